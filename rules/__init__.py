@@ -1,0 +1,1 @@
+"""The games: pure Python, with no Django, database, clock or global randomness."""

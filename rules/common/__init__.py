@@ -1,0 +1,1 @@
+"""What every game has: seats, characters, Scenes, Issues, deadlines, orders, free dice, votes, corrections."""

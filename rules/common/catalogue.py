@@ -1,0 +1,52 @@
+"""Every move of a game, its own and the common ones, by type."""
+
+from functools import cache
+
+from rules.common import characters, corrections, deadlines, issues, orders, pace, prose, scenes, seats, votes, waivers
+from rules.common.free_dice import FreeRoll
+from rules.core.game import AnyGame
+from rules.core.moves import Move
+from rules.core.parsing import parse
+from rules.core.refusal import Malformed
+
+COMMON_MOVES: tuple[type[Move], ...] = (
+    prose.Pass,
+    FreeRoll,
+    characters.Approve,
+    characters.SendBack,
+    scenes.OpenScene,
+    scenes.SetCast,
+    scenes.CloseScene,
+    orders.WithdrawOrder,
+    votes.CallVote,
+    votes.CastVote,
+    deadlines.Nudge,
+    deadlines.Extend,
+    deadlines.DefaultNow,
+    corrections.Correct,
+    waivers.Waive,
+    seats.GoAway,
+    characters.Bench,
+    characters.HandOn,
+    characters.Retire,
+    pace.SetPace,
+    pace.Pause,
+    issues.EndIssue,
+)
+
+
+@cache
+def moves_of(game: AnyGame) -> dict[str, type[Move]]:
+    kinds = [*game.moves, *COMMON_MOVES]
+    by_type = {kind.type_name(): kind for kind in kinds}
+    if len(by_type) < len(kinds):
+        raise ValueError(f"Two moves of {game.key} share a type.")
+    return by_type
+
+
+def read_move(game: AnyGame, data: object) -> Move:
+    if not isinstance(data, dict) or not isinstance(data.get("type"), str):
+        raise Malformed("Each move is an object with a “type”.")
+    if (kind := moves_of(game).get(data["type"])) is None:
+        raise Malformed(f"{game.name} has no move of the type {data['type'][:80]!r}.")
+    return parse(data, kind, kind.title)

@@ -1,0 +1,132 @@
+"""Opening and closing Scenes, and setting their casts."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from rules.core.events import Card, Event, event
+from rules.core.fields import Choice, Ids, Name, characters, label
+from rules.core.moves import Move, Offer
+from rules.core.refusal import Refusal
+from rules.core.state import AnyTable, Scene
+from rules.core.turn import AnyChair, AnyTurn
+from rules.core.words import listed
+
+MOST_OPEN = 20
+
+
+@event("scene.opened")
+class SceneOpened(Event):
+    id: str
+    title: str
+    cast: list[str]
+
+    def apply(self, table: AnyTable) -> None:
+        table.scenes[self.id] = Scene(self.id, self.title, self.cast)
+
+    def tell(self, table: AnyTable) -> Card:
+        cast = f", with {listed(map(table.name, self.cast))}" if self.cast else ""
+        return Card(f"The Scene “{self.title}” opens{cast}.")
+
+
+@event("scene.cast_set")
+class CastSet(Event):
+    scene: str
+    cast: list[str]
+
+    def apply(self, table: AnyTable) -> None:
+        table.scenes[self.scene].cast = self.cast
+
+    def tell(self, table: AnyTable) -> Card:
+        return Card(f"The cast is now {listed(map(table.name, self.cast))}.")
+
+
+@event("scene.closing")
+class SceneClosing(Event):
+    """Once this is emitted, the engine plays the Scene's defaults and then closes it."""
+
+    scene: str
+
+    def apply(self, table: AnyTable) -> None:
+        closing = table.scenes[self.scene]
+        closing.phase, closing.awaited = "closing", []
+
+    def tell(self, table: AnyTable) -> Card:
+        return Card(f"“{table.scenes[self.scene].title}” is being closed.", quiet=True)
+
+
+@event("scene.closed")
+class SceneClosed(Event):
+    scene: str
+
+    def apply(self, table: AnyTable) -> None:
+        del table.scenes[self.scene]
+
+    def tell(self, table: AnyTable) -> Card:
+        return Card(f"The Scene “{table.scenes[self.scene].title}” closes.")
+
+
+def open_scene(turn: AnyTurn, title: str, cast: list[str]) -> None:
+    turn.move_to(id := turn.table.new_id("s"))
+    turn.emit(SceneOpened(id, title, cast))
+    turn.game.scene_joined(turn, turn.cast())
+
+
+def _everyone(chair: AnyChair) -> list[Choice]:
+    return characters(chair.table.heroes() + chair.table.antagonists())
+
+
+def _checked(chair: AnyChair, cast: list[str]) -> list[str]:
+    return [chair.character(id).id for id in dict.fromkeys(cast)]
+
+
+class OpenScene(Move, tag="open_scene"):
+    title = "Open a Scene"
+    by = "narrator"
+    shelf = "desk"
+    name: Annotated[Name, label("Title")]
+    cast: Annotated[Ids, label("Cast")] = []
+
+    @classmethod
+    def offers(cls, chair: AnyChair) -> Iterator[Offer]:
+        cls._check_room(chair)
+        heroes = [hero.id for hero in chair.table.heroes()]
+        yield Offer(cls("Rooftops at midnight", heroes), ask={"name": None, "cast": _everyone(chair)})
+
+    @staticmethod
+    def _check_room(chair: AnyChair) -> None:
+        if len(chair.table.scenes) >= MOST_OPEN:
+            raise Refusal(f"At most {MOST_OPEN} Scenes can be open at once. Close one first.")
+
+    def play(self, turn: AnyTurn) -> None:
+        self._check_room(turn)
+        open_scene(turn, self.name, _checked(turn, self.cast))
+
+
+class SetCast(Move, tag="set_cast"):
+    title = "Change the cast"
+    by = "narrator"
+    in_scene = True
+    cast: Annotated[Ids, label("Cast")] = []
+
+    @classmethod
+    def offers(cls, chair: AnyChair) -> Iterator[Offer]:
+        yield Offer(cls([c.id for c in chair.cast()]), ask={"cast": _everyone(chair)})
+
+    def play(self, turn: AnyTurn) -> None:
+        before, cast = turn.scene.cast, _checked(turn, self.cast)
+        turn.emit(CastSet(turn.scene.id, cast))
+        if newcomers := [c for c in turn.cast() if c.id not in before]:
+            turn.game.scene_joined(turn, newcomers)
+
+
+class CloseScene(Move, tag="close_scene"):
+    title = "Close the Scene"
+    by = "narrator"
+    in_scene = True
+
+    @classmethod
+    def offers(cls, chair: AnyChair) -> Iterator[Offer]:
+        yield Offer(cls(), note="Whatever is still open in it is settled by its default.")
+
+    def play(self, turn: AnyTurn) -> None:
+        turn.emit(SceneClosing(turn.scene.id))

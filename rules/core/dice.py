@@ -1,0 +1,83 @@
+"""Where faces come from. The rules are handed dice and never make their own."""
+
+import hashlib
+import hmac
+from collections.abc import Callable, Iterable
+from typing import Protocol
+
+from msgspec import Struct
+
+from rules.core.refusal import Refusal, RulesFault
+
+
+class Draw(Struct):
+    """The dice behind one event, with the seed that lets anyone recompute them."""
+
+    seed: str
+    sides: list[int]
+    faces: list[int]
+
+
+class Dice(Protocol):
+    def roll(self, sides: int) -> int: ...
+
+    def turn_over(self) -> tuple[str, str]:
+        """Finish one event's dice. Gives the seed they came from, and the hash of the next."""
+
+
+def seed_hash(seed: str) -> str:
+    return hashlib.sha256(bytes.fromhex(seed)).hexdigest()
+
+
+class CommittedDice:
+    """Faces from HMAC-SHA256 of a secret seed over a counter. `fresh` supplies each next seed, in hex."""
+
+    def __init__(self, seed: str, fresh: Callable[[], str]) -> None:
+        self.seed = seed
+        self._fresh = fresh
+        self._counter = 0
+
+    def roll(self, sides: int) -> int:
+        # Numbers past the last whole multiple of `sides` are thrown away, so that no face is favoured.
+        fair = 2**64 - 2**64 % sides
+        while True:
+            digest = hmac.digest(bytes.fromhex(self.seed), self._counter.to_bytes(8, "big"), "sha256")
+            self._counter += 1
+            if (number := int.from_bytes(digest[:8], "big")) < fair:
+                return number % sides + 1
+
+    def turn_over(self) -> tuple[str, str]:
+        opened, self.seed, self._counter = self.seed, self._fresh(), 0
+        return opened, seed_hash(self.seed)
+
+
+def recompute(draw: Draw) -> list[int]:
+    dice = CommittedDice(draw.seed, fresh=str)
+    return [dice.roll(sides) for sides in draw.sides]
+
+
+class ScriptedDice:
+    """Faces given in advance, for tests and recorded games."""
+
+    def __init__(self, faces: Iterable[int]) -> None:
+        self.left = list(faces)
+
+    def roll(self, sides: int) -> int:
+        if not self.left:
+            raise RulesFault(f"A d{sides} was rolled, but the script has no more dice.")
+        if not 1 <= self.left[0] <= sides:
+            raise RulesFault(f"The script gives {self.left[0]} for a d{sides}.")
+        return self.left.pop(0)
+
+    def turn_over(self) -> tuple[str, str]:
+        return "", ""
+
+
+class NoDice(ScriptedDice):
+    """Held by every move but a turn's last, so that no move is ever judged after a face is known."""
+
+    def __init__(self) -> None:
+        super().__init__(())
+
+    def roll(self, sides: int) -> int:
+        raise Refusal("A move that sets off a roll must be the last in its turn. Send the others before or after it.")

@@ -1,0 +1,92 @@
+"""What a game provides. Everything but the attributes and `sheet` is optional."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import Any, Generic
+
+import msgspec
+
+from rules.core.fields import Choice
+from rules.core.moves import Decision, Move
+from rules.core.sheet import AnyPart, Board, Value
+from rules.core.state import Character, OptionsT, SheetT, StateT, Table
+from rules.core.turn import Chair, Turn
+
+
+class Game(Generic[OptionsT, StateT, SheetT]):
+    key: str
+    name: str
+    blurb: str
+    accent: str  # A colour dark enough to carry white text.
+    issue_word = "Issue"
+    letters_word = "Letters page"
+    rules_pages: Sequence[Path]  # Markdown, in which each rule opens with its number in bold.
+    demo: Path  # A recorded game, left in mid-play.
+    moves: Sequence[type[Move]]
+    waivable: Mapping[str, str] = {}  # Rule number: the restriction, as the Narrator's form words it.
+    options_type: Any  # A struct with a default for every field, as `state_type` is.
+    state_type: type[StateT]
+    sheet_type: type[SheetT]
+    # Raise it when a fold or the state's shape changes: stored projections then rebuild themselves.
+    fold_version = 1
+
+    @cached_property
+    def decoder(self) -> msgspec.json.Decoder[Table[OptionsT, StateT, SheetT]]:
+        generic: Any = Table
+        return msgspec.json.Decoder(generic[self.options_type, self.state_type, self.sheet_type])
+
+    def option_fields(self) -> Mapping[str, Sequence[Choice] | None]:
+        """The options that the new-campaign form asks for, as in `Offer.ask`."""
+        return dict.fromkeys(self.options_type.__struct_fields__)
+
+    def prepare(self, options: OptionsT) -> OptionsT:
+        """The options as a new campaign records them. Refuse those that cannot be played."""
+        return options
+
+    def narrated(self, options: OptionsT) -> bool:
+        return True
+
+    def decisions(self, table: Table[OptionsT, StateT, SheetT]) -> Iterable[Decision]:
+        return ()
+
+    def follow(self, turn: Turn[OptionsT, StateT, SheetT]) -> None:
+        """Emit what follows with nobody choosing. Called again and again until it emits nothing."""
+
+    def character_approved(self, turn: Turn[OptionsT, StateT, SheetT], character: Character[SheetT]) -> None:
+        """A hero was approved, or an antagonist made."""
+
+    def scene_joined(self, turn: Turn[OptionsT, StateT, SheetT], newcomers: list[Character[SheetT]]) -> None:
+        """`turn.scene` has opened with this cast, or gained these members."""
+
+    def scene_ends(self, turn: Turn[OptionsT, StateT, SheetT]) -> None:
+        """`turn.scene` has no decision left, and is about to leave the table."""
+
+    def issue_preview(self, table: Table[OptionsT, StateT, SheetT]) -> list[str]:
+        """What `issue_ends` would do, for the Narrator to read first."""
+        return []
+
+    def issue_ends(self, turn: Turn[OptionsT, StateT, SheetT]) -> None:
+        """The worker's checks. Every Scene has closed."""
+
+    def issue_starts(self, turn: Turn[OptionsT, StateT, SheetT]) -> None:
+        """Any Issue but the first has begun."""
+
+    def sheet(self, chair: Chair[OptionsT, StateT, SheetT], character: Character[SheetT]) -> list[AnyPart]:
+        """`chair.scene_id` is the open Scene that it is seen from, if any."""
+        raise NotImplementedError
+
+    def boards(self, chair: Chair[OptionsT, StateT, SheetT]) -> list[Board]:
+        """What is shown beside `chair.scene_id`'s thread; with no Scene, on the campaign's page."""
+        return []
+
+    def values(self, table: Table[OptionsT, StateT, SheetT], character: Character[SheetT] | None) -> list[Value]:
+        """All that the Narrator may correct on this sheet; with None, what belongs to the whole table."""
+        return []
+
+    def faults(self, table: Table[OptionsT, StateT, SheetT]) -> Iterable[str]:
+        """Invariants that this table breaks. The bots ask after every turn."""
+        return ()
+
+
+AnyGame = Game[Any, Any, Any]

@@ -1,0 +1,53 @@
+"""Exact chances. Nothing here samples."""
+
+from collections.abc import Callable, Mapping
+from fractions import Fraction
+from typing import NamedTuple
+
+Spread = Mapping[int, Fraction]
+
+
+class Odds(NamedTuple):
+    win: Fraction
+    tie: Fraction = Fraction(0)
+    goal: str = "to win"
+
+    @property
+    def lose(self) -> Fraction:
+        return 1 - self.win - self.tie
+
+    def __str__(self) -> str:
+        return f"{percent(self.win)} {self.goal}" + (f", {percent(self.tie)} to tie" if self.tie else "")
+
+
+def percent(chance: Fraction) -> str:
+    """Rounded, but never to a certainty that is not one."""
+    if 0 < chance < Fraction(1, 100):
+        return "under 1%"
+    if Fraction(99, 100) < chance < 1:
+        return "over 99%"
+    return f"{int(chance * 100 + Fraction(1, 2))}%"
+
+
+def die(sides: int) -> Spread:
+    return dict.fromkeys(range(1, sides + 1), Fraction(1, sides))
+
+
+def certain(value: int) -> Spread:
+    return {value: Fraction(1)}
+
+
+def combine(a: Spread, b: Spread, how: Callable[[int, int], int]) -> Spread:
+    """The spread of `how(a, b)` for independent `a` and `b`."""
+    result: dict[int, Fraction] = {}
+    for x, p in a.items():
+        for y, q in b.items():
+            value = how(x, y)
+            result[value] = result.get(value, Fraction(0)) + p * q
+    return result
+
+
+def beats(mine: Spread, theirs: Spread, *, high: bool = True) -> Odds:
+    sign = 1 if high else -1
+    verdict = combine(mine, theirs, lambda x, y: sign * ((x > y) - (x < y)))
+    return Odds(verdict.get(1, Fraction(0)), verdict.get(0, Fraction(0)))

@@ -1,0 +1,103 @@
+"""The parts that sheets and boards are made of. The pages know how to draw each, and nothing else about a game."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+
+class Part(Struct, tag_field="part"):
+    label: str
+
+
+class Rung(Struct):
+    """One Aspect on a ladder: its own die, and the die it rolls just now."""
+
+    name: str
+    die: int
+    now: int
+
+
+class Ladder(Part, tag="ladder"):
+    steps: list[int]
+    rungs: list[Rung]
+    step_names: list[str] = []
+
+
+class Pool(Part, tag="pool"):
+    """Points to spend, drawn as beads."""
+
+    value: int
+    most: int | None = None
+    note: str = ""
+
+
+class Track(Part, tag="track"):
+    """Progress towards a limit, drawn as a bar."""
+
+    value: int
+    most: int
+    note: str = ""
+
+
+class Rated(Struct):
+    name: str
+    rating: str = ""
+    note: str = ""
+    spent: bool = False
+
+
+class RatedList(Part, tag="rated_list"):
+    items: list[Rated]
+
+
+class PoolDie(Struct):
+    sides: int
+    name: str
+    out: bool = False
+
+
+class DicePool(Part, tag="dice_pool"):
+    dice: list[PoolDie]
+
+
+class Text(Part, tag="text"):
+    text: str
+
+
+class Grid(Part, tag="grid"):
+    columns: list[str]
+    rows: list[list[str]]
+
+
+class Raises(Part, tag="raises"):
+    """Bids in the order made: who, and how much."""
+
+    bids: list[tuple[str, int]]
+
+
+class Chart(Part, tag="chart"):
+    """Named lines over the same steps."""
+
+    steps: list[str]
+    lines: dict[str, list[int]]
+
+
+AnyPart = Ladder | Pool | Track | RatedList | DicePool | Text | Grid | Raises | Chart
+
+
+class Board(Struct):
+    """Something that the whole table looks at: an open contest, the standings."""
+
+    title: str
+    parts: list[AnyPart]
+
+
+class Value(Struct):
+    """A value that the Narrator may correct. `path` leads to it from the table, by attribute, key or index."""
+
+    label: str
+    path: tuple[str | int, ...]
+    kind: Literal["number", "die", "text", "list", "flag"] = "number"
+    least: int = 0
+    most: int = 999
+    dice: list[int] = []

@@ -1,0 +1,136 @@
+"""What the fold builds: everything that is still in play. Finished Scenes and contests leave it."""
+
+from typing import Any, Generic, Literal, TypeVar
+
+from msgspec import Struct, field
+
+OptionsT = TypeVar("OptionsT")
+StateT = TypeVar("StateT", covariant=True)
+SheetT = TypeVar("SheetT")
+
+# Co-Narrators share this one seat, so no game has to ask which of them it means.
+NARRATOR = "narrator"
+# Makes the moves that no person makes: deadlines, the end-of-Issue checks.
+SYSTEM = "system"
+
+
+class Seat(Struct):
+    id: str
+    away: bool = False
+    missed: int = 0
+
+
+class Character(Struct, Generic[SheetT]):
+    id: str
+    name: str
+    seat: str
+    sketch: str
+    sheet: SheetT
+    status: Literal["pending", "returned", "approved", "retired"]
+    submitted: int
+    build: dict[str, Any]
+    note: str = ""
+    benched: bool = False
+
+    @property
+    def is_antagonist(self) -> bool:
+        return self.seat == NARRATOR
+
+    @property
+    def in_play(self) -> bool:
+        return self.status == "approved" and not self.benched
+
+
+class Scene(Struct):
+    id: str
+    title: str
+    cast: list[str]
+    phase: Literal["open", "closing"] = "open"
+    awaited: list[str] = []
+    cue: int = 0
+
+
+class StandingOrder(Struct):
+    id: str
+    seat: str
+    terms: dict[str, Any]
+    wording: str
+    fired: int = 0
+
+
+class Waiver(Struct):
+    id: str
+    seat: str
+    rule: str
+
+
+class Vote(Struct):
+    id: str
+    question: str
+    awaited: list[str]
+    ayes: int = 0
+    noes: int = 0
+
+
+class Pace(Struct):
+    """How long a decision may wait. No hours means no deadlines."""
+
+    hours: int = 48
+    skip_weekends: bool = False
+    paused: bool = False
+
+
+class Table(Struct, Generic[OptionsT, StateT, SheetT]):
+    game: str
+    options: OptionsT
+    state: StateT
+    # What to call each seat. Account names stay out of the log, so these are handed in, not folded.
+    names: dict[str, str] = {}
+    seq: int = 0
+    issue: int = 1
+    # "closing" lasts only while one turn settles the Issue; "ending" lasts until the checks are made.
+    phase: Literal["playing", "closing", "ending"] = "playing"
+    pace: Pace = field(default_factory=Pace)
+    seats: dict[str, Seat] = {}
+    characters: dict[str, Character[SheetT]] = {}
+    scenes: dict[str, Scene] = {}
+    orders: dict[str, StandingOrder] = {}
+    waivers: dict[str, Waiver] = {}
+    votes: dict[str, Vote] = {}
+
+    def new_id(self, prefix: str) -> str:
+        """An id for something that the very next event makes."""
+        return f"{prefix}{self.seq + 1}"
+
+    def name(self, who: str) -> str:
+        """What to call a character or a seat."""
+        if who in self.characters:
+            return self.characters[who].name
+        if who == NARRATOR:
+            return "the Narrator"
+        return self.names.get(who, "a player")
+
+    def players(self) -> list[str]:
+        return [seat for seat in self.seats if seat != NARRATOR]
+
+    def heroes(self) -> list[Character[SheetT]]:
+        """Players' characters that are approved and not benched."""
+        return [c for c in self.characters.values() if c.in_play and not c.is_antagonist]
+
+    def antagonists(self) -> list[Character[SheetT]]:
+        return [c for c in self.characters.values() if c.in_play and c.is_antagonist]
+
+    def cast(self, scene: str) -> list[Character[SheetT]]:
+        return [c for id in self.scenes[scene].cast if (c := self.characters[id]).in_play]
+
+    def voices(self) -> list[str]:
+        """Seats with a say in votes and objections: the Narrator, and players with a hero in play."""
+        playing = {hero.seat for hero in self.heroes()}
+        return [seat for seat in self.seats if seat == NARRATOR or seat in playing]
+
+    def winding_down(self, scene: str | None) -> bool:
+        """True while a Scene or the Issue is being closed: settle what is open, and start no new round."""
+        return self.phase != "playing" or (scene in self.scenes and self.scenes[str(scene)].phase != "open")
+
+
+AnyTable = Table[Any, Any, Any]

@@ -1,0 +1,299 @@
+"""Calling a Conflict, by the Narrator or by a player (DU5, DU6, DU10)."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from rules.core.events import Card, Event, event
+from rules.core.fields import Choice, Id, Ids, Line, OptionalLine, OptionalName, characters, dice, label, plain
+from rules.core.moves import Answer, Decision, Move, Offer
+from rules.core.refusal import Refusal
+from rules.core.state import NARRATOR
+from rules.core.words import listed, quoted, sentence
+from rules.duality.chances import chances, entrant_die, open_flaws
+from rules.duality.consequences import CONSEQUENCES, ConflictClosed
+from rules.duality.resource import sources
+from rules.duality.rolling import Readied
+from rules.duality.state import Chair, Character, Conflict, Consequence, Entrant, Mode, Table, Turn, style_of
+
+MOST_OPEN = 10
+MODES = [
+    Choice("each", "Each against the opposition"),
+    Choice("sides", "Side against side"),
+    Choice("all", "Free for all"),
+]
+
+
+@event("duality.conflict_called")
+class ConflictCalled(Event):
+    id: str
+    conflict: Conflict
+
+    def apply(self, table: Table) -> None:
+        table.state.conflicts[self.id] = self.conflict
+
+    def tell(self, table: Table) -> Card:
+        conflict = self.conflict
+        sides: dict[int, list[str]] = {}
+        for entrant in conflict.entrants:
+            sides.setdefault(entrant.side, []).append(entrant.name)
+        who = " against ".join(map(listed, sides.values()))
+        text = f"A Conflict in {conflict.aspect}, {who}: {sentence(conflict.stakes)}"
+        for lead, stated in (("Win", conflict.if_won), ("Lose", conflict.if_lost)):
+            text += f" {lead}: {sentence(stated)}" if stated else ""
+        return Card(text, "DU5")
+
+
+@event("duality.conflict_approved")
+class ConflictApproved(Event):
+    conflict: str
+
+    def apply(self, table: Table) -> None:
+        table.state.conflicts[self.conflict].approved = True
+
+    def tell(self, table: Table) -> Card:
+        return Card("The Narrator allows the Conflict.", "DU5")
+
+
+@event("duality.conflict_declined")
+class ConflictDeclined(ConflictClosed):
+    note: str = ""
+
+    def tell(self, table: Table) -> Card:
+        return Card(f"The Conflict is not rolled.{quoted(self.note)}", "DU5")
+
+
+def enter(chair: Chair, hero: Character, aspect: str, side: int = 0) -> Entrant:
+    """A hero as they go into any Conflict: with every Knack of this Aspect that is theirs to use."""
+    if hero.is_antagonist:
+        raise Refusal(f"{hero.name} is an antagonist, and belongs with the opposition.", "DU5")
+    out = hero.sheet.most_track and not hero.sheet.track
+    chair.require(not out, "DU14", f"{hero.name} is out until the Narrator says otherwise.")
+    knacks = [knack.name for knack in hero.sheet.knacks if knack.aspect == aspect and not knack.narrator_only]
+    return Entrant(hero.id, hero.name, side, player=True, knacks=knacks)
+
+
+def fit(chair: Chair) -> list[Character]:
+    """The heroes of this Scene who could enter a Conflict."""
+    heroes = [c for c in chair.cast() if not c.is_antagonist]
+    return [c for c in heroes if chair.allows(c.sheet.track or not c.sheet.most_track, "DU14")]
+
+
+def obstacle(die: int, name: str = "") -> Entrant:
+    return Entrant("obstacle", f"{name or 'the opposition'} (d{die})", 1, die=die)
+
+
+def check_room(chair: Chair) -> None:
+    if sum(conflict.scene == chair.scene.id for conflict in chair.table.state.conflicts.values()) >= MOST_OPEN:
+        raise Refusal(f"A Scene holds at most {MOST_OPEN} open Conflicts. Settle some first.")
+
+
+def own_conflict(chair: Chair, hero: Character, aspect: str, stakes: str, against: Entrant) -> Conflict:
+    style_of(chair.table).duality(aspect)
+    check_room(chair)
+    entrants, approved = [enter(chair, hero, aspect), against], not chair.table.options.approve_conflicts
+    return Conflict(
+        chair.table.new_id("k"), chair.scene.id, aspect, stakes, entrants, by_player=True, approved=approved
+    )
+
+
+def begin_own(turn: Turn, conflict: Conflict, hold: bool = False) -> None:
+    """Start a player's Conflict, and roll at once unless there is a Flaw that they might cancel first."""
+    entrant = conflict.players[0]
+    hold |= bool(open_flaws(turn, conflict, entrant) and sources(turn, conflict, entrant))
+    turn.emit(ConflictCalled(conflict.id, conflict))
+    if not hold:
+        turn.emit(Readied(conflict.id, entrant.key, 0))
+
+
+class StartConflict(Move, tag="start_conflict"):
+    title = "Start a Conflict"
+    rule = "DU5"
+    in_scene = True
+    shelf = "common"
+    character: Id
+    stakes: Annotated[Line, label("What are you trying to do?")]
+    aspect: Annotated[Id, label("Aspect")]
+    against: Annotated[Id, label("Against")] = ""
+    flaws: Annotated[Ids, label("Flaws that come into it", folded=True)] = []
+    hold: Annotated[bool, label("Don't roll yet: I want to team up, spend or swap a die first", folded=True)] = False
+
+    @classmethod
+    def offers(cls, chair: Chair) -> Iterator[Offer]:
+        style, mine = style_of(chair.table), chair.mine_present()
+        against = [Choice("", f"The world (d{style.median})"), *characters(c for c in chair.cast() if c.is_antagonist)]
+        for hero in mine:
+            move = cls(hero.id, "Get everyone out before the roof falls", style.aspects[0])
+            move.conflict(chair)
+            flaws = plain(flaw.name for flaw in hero.sheet.flaws if not flaw.narrator_only)
+            ask = {"stakes": None, "aspect": plain(style.aspects), "against": against, "flaws": flaws, "hold": None}
+            yield Offer(move, f"Start a Conflict as {hero.name}" if len(mine) > 1 else "Start a Conflict and roll", ask)
+
+    def conflict(self, chair: Chair) -> Conflict:
+        hero, against = chair.own_present(self.character), obstacle(style_of(chair.table).median)
+        if self.against:
+            foe = chair.present(self.against)
+            if not foe.is_antagonist:
+                raise Refusal("Only the Narrator calls a Conflict between players.", self.rule)
+            against = Entrant(foe.id, foe.name, 1)
+        conflict = own_conflict(chair, hero, self.aspect, self.stakes, against)
+        flaws = {flaw.name: flaw for flaw in hero.sheet.flaws}
+        for name in dict.fromkeys(self.flaws):
+            if name not in flaws or flaws[name].aspect != self.aspect:
+                raise Refusal(f"{name} is not one of {hero.name}’s Flaws in {self.aspect}.", "DU9")
+            if flaws[name].narrator_only:
+                raise Refusal(f"Only the Narrator brings {name} into play.", "JC5")
+            conflict.entrants[0].flaws.append(name)
+        return conflict
+
+    def weigh(self, chair: Chair) -> list[str]:
+        return odds_lines(chair, self.conflict(chair))
+
+    def play(self, turn: Turn) -> None:
+        begin_own(turn, self.conflict(turn), self.hold)
+
+
+def odds_lines(chair: Chair, conflict: Conflict) -> list[str]:
+    table = chair.table
+    return [
+        f"{entrant.name} rolls d{entrant_die(table, conflict, entrant)}: {chances(chair, conflict, entrant)}."
+        for entrant in conflict.players
+    ]
+
+
+class CallConflict(Move, tag="call_conflict", kw_only=True):
+    title = "Call a Conflict"
+    rule = "DU5"
+    by = "narrator"
+    in_scene = True
+    shelf = "common"
+    stakes: Annotated[Line, label("What is at stake?")]
+    aspect: Annotated[Id, label("Aspect")]
+    heroes: Annotated[Ids, label("Who rolls")]
+    antagonists: Annotated[Ids, label("Against")] = []
+    name: Annotated[OptionalName, label("Or against anything else", "Such as “the burning stairwell”.")] = ""
+    die: Annotated[int, label("Its die")] = 0
+    involved: Annotated[Ids, label("Flaws and luck that come into it", folded=True)] = []
+    if_won: Annotated[OptionalLine, label("If they win", folded=True)] = ""
+    if_lost: Annotated[OptionalLine, label("If they lose", "State it now, and it needs no ruling.", folded=True)] = ""
+    consequence: Annotated[Consequence | None, label("Losing also means", folded=True)] = None
+    mode: Annotated[Mode, label("Kind of Conflict", folded=True)] = "each"
+    rivals: Annotated[Ids, label("Heroes on the opposing side", folded=True)] = []
+    themselves: Annotated[bool, label("Each is against themselves", folded=True)] = False
+    barred: Annotated[Ids, label("Knacks that do not fit", folded=True)] = []
+    unskilled: Annotated[Ids, label("A level worse, for want of an Ability", folded=True)] = []
+    hopeless: Annotated[Ids, label("Cannot succeed", folded=True)] = []
+
+    @classmethod
+    def offers(cls, chair: Chair) -> Iterator[Offer]:
+        style, heroes = style_of(chair.table), fit(chair)
+        if not heroes:
+            raise Refusal("This Scene has no hero who can roll.", cls.rule)
+        check_room(chair)
+        involved: list[Choice] = []
+        barred: list[Choice] = []
+        for hero in heroes:
+            for trait in (*hero.sheet.knacks, *hero.sheet.flaws):
+                choice = Choice(f"{hero.id}:{trait.name}", f"{hero.name}: {trait.name} ({trait.aspect})")
+                (involved if trait in hero.sheet.flaws or trait.narrator_only else barred).append(choice)
+        ask: dict[str, list[Choice] | None] = dict.fromkeys(cls.__struct_fields__)
+        ask |= dict.fromkeys(["heroes", "rivals", "unskilled", "hopeless"], characters(heroes))
+        ask |= {
+            "aspect": plain(style.aspects),
+            "antagonists": characters(chair.table.antagonists()),
+            "die": [Choice(0, f"The median, d{style.median}"), *dice(style.ladder)],
+            "involved": involved,
+            "barred": barred,
+            "mode": MODES,
+            "consequence": [Choice("", "I will rule on it afterwards"), *CONSEQUENCES],
+        }
+        yield Offer(
+            cls(stakes="Hold the bridge", aspect=style.aspects[0], heroes=[hero.id for hero in heroes]), ask=ask
+        )
+
+    def conflict(self, chair: Chair) -> Conflict:
+        style_of(chair.table).duality(self.aspect)
+        check_room(chair)
+        heroes = [chair.present(id) for id in dict.fromkeys(self.heroes + self.rivals)]
+        if not set(self.heroes) - set(self.rivals):
+            raise Refusal("Choose at least one hero who is not on the opposing side.", self.rule)
+        entrants = [self._entrant(chair, hero) for hero in heroes] + self._opposition(chair, heroes)
+        mode: Mode = "sides" if self.rivals and self.mode == "each" else self.mode
+        if mode == "all":
+            for side, entrant in enumerate(entrants):
+                entrant.side = side
+        return Conflict(
+            chair.table.new_id("k"),
+            chair.scene.id,
+            self.aspect,
+            self.stakes,
+            entrants,
+            mode,
+            if_won=self.if_won,
+            if_lost=self.if_lost,
+            consequence=self.consequence or ("failure" if self.if_lost else None),
+        )
+
+    def _entrant(self, chair: Chair, hero: Character) -> Entrant:
+        entrant = enter(chair, hero, self.aspect, side=int(hero.id in self.rivals))
+        entrant.levels, entrant.hopeless = -(hero.id in self.unskilled), hero.id in self.hopeless
+        entrant.knacks = [name for name in entrant.knacks if f"{hero.id}:{name}" not in self.barred]
+        for trait in (*hero.sheet.knacks, *hero.sheet.flaws):
+            if f"{hero.id}:{trait.name}" in self.involved and trait.name not in entrant.knacks:
+                if trait.aspect != self.aspect:
+                    raise Refusal(f"{hero.name}’s {trait.name} belongs to {trait.aspect}, not {self.aspect}.", "DU4")
+                (entrant.flaws if trait in hero.sheet.flaws else entrant.knacks).append(trait.name)
+        return entrant
+
+    def _opposition(self, chair: Chair, heroes: list[Character]) -> list[Entrant]:
+        style = style_of(chair.table)
+        if self.themselves:
+            if self.mode != "each" or self.rivals or self.antagonists or self.name or self.die:
+                raise Refusal("Against themselves, heroes face nothing else and each rolls alone.", self.rule)
+            return [
+                Entrant(f"self-{c.id}", f"{c.name}’s other nature", 1, die=c.sheet.dice[self.aspect], faces_only=c.id)
+                for c in heroes
+            ]
+        foes = [chair.character(id) for id in dict.fromkeys(self.antagonists)]
+        if not all(foe.is_antagonist for foe in foes):
+            raise Refusal("Put opposing heroes under “Heroes on the opposing side”.", self.rule)
+        opposition = [Entrant(foe.id, foe.name, 1) for foe in foes]
+        opposed = foes or self.rivals or (self.mode == "all" and len(heroes) > 1)
+        if self.name or self.die or not opposed:
+            opposition.append(obstacle(style.check_die(self.die or style.median), self.name))
+        return opposition
+
+    def weigh(self, chair: Chair) -> list[str]:
+        return odds_lines(chair, self.conflict(chair))
+
+    def play(self, turn: Turn) -> None:
+        conflict = self.conflict(turn)
+        turn.emit(ConflictCalled(conflict.id, conflict))
+
+
+def approval(conflict: Conflict) -> Decision:
+    return Decision(
+        kind="allow",
+        subject=conflict.id,
+        seat=NARRATOR,
+        scene=conflict.scene,
+        prompt=f"Allow {conflict.players[0].name}’s Conflict in {conflict.aspect}: {conflict.stakes}",
+        rule="DU5",
+        default=RuleOnConflict(allow=False),
+        default_text="it is not rolled",
+    )
+
+
+class RuleOnConflict(Answer, tag="allow_conflict"):
+    title = "Allow the Conflict"
+    rule = "DU5"
+    answers = ("allow",)
+    allow: bool = True
+    note: Annotated[OptionalLine, label("Why not?")] = ""
+
+    @classmethod
+    def offers(cls, chair: Chair) -> list[Offer]:
+        return [Offer(cls()), Offer(cls(allow=False), "Decline it", {"note": None})]
+
+    def play(self, turn: Turn) -> None:
+        id = turn.decision.subject
+        turn.emit(ConflictApproved(id) if self.allow else ConflictDeclined(id, [], self.note))

@@ -1,0 +1,91 @@
+"""Which die an entrant rolls, how they stand, and their exact odds."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from functools import reduce
+
+from rules.core import odds
+from rules.core.odds import Odds, Spread
+from rules.duality.aspects import die_now
+from rules.duality.resource import sources
+from rules.duality.special import special
+from rules.duality.state import Chair, Conflict, Entrant, Outcome, Table, style_of
+
+MOST_TEAM_LEVELS = 2
+
+Pick = Callable[[int, int], int]
+
+
+def best_and_worst(table: Table, aspect: str) -> tuple[Pick, Pick]:
+    return (max, min) if style_of(table).is_high(aspect) else (min, max)
+
+
+def entrant_die(table: Table, conflict: Conflict, entrant: Entrant, levels: int = 0, base: int = 0) -> int:
+    if entrant.key not in table.characters:
+        return entrant.die
+    levels += entrant.levels + table.state.in_scene(conflict.scene, entrant.key).reward_levels
+    levels += min(MOST_TEAM_LEVELS, (1 + len(entrant.helpers)) // 2)
+    return die_now(table, table.characters[entrant.key], conflict.aspect, conflict.scene, levels, base or entrant.die)
+
+
+def open_flaws(chair: Chair, conflict: Conflict, entrant: Entrant) -> list[str]:
+    """The Flaws that would force a re-roll if this entrant rolled now (DU9)."""
+    if not entrant.player:
+        return []
+    forced = special(chair).forced_flaws(chair.table, conflict, chair.table.characters[entrant.key])
+    return [flaw for flaw in dict.fromkeys([*entrant.flaws, *forced]) if flaw not in entrant.cancelled]
+
+
+def standing(table: Table, conflict: Conflict, entrant: Entrant) -> Outcome:
+    """How it would end on the dice now showing. Allies never beat or tie with one another (DU6)."""
+    best, _ = best_and_worst(table, conflict.aspect)
+    ours = [e.result for e in (entrant, *conflict.allies(entrant)) if e.result and not e.hopeless]
+    theirs = [e.result for e in conflict.opponents(entrant) if e.result and not e.hopeless]
+    if entrant.hopeless or not (ours and theirs):
+        return "win" if ours and not entrant.hopeless else "lose"
+    mine, opposed = reduce(best, ours), reduce(best, theirs)
+    return "tie" if mine == opposed else "win" if best(mine, opposed) == mine else "lose"
+
+
+def _pick(spreads: list[Spread], pick: Pick) -> Spread:
+    return reduce(lambda a, b: odds.combine(a, b, pick), spreads)
+
+
+def chances(
+    chair: Chair,
+    conflict: Conflict,
+    entrant: Entrant,
+    *,
+    levels: int = 0,
+    base: int = 0,
+    cancel: int = 0,
+    extra: int = 0,
+) -> Odds:
+    """Odds for this entrant, who re-rolls with every Knack and reward they have, while nobody else spends.
+
+    The keywords suppose a choice: more `levels`, another `base` die, Flaws to `cancel`, or `extra` re-rolls
+    (-1 where a free one is spent on something else).
+    """
+    table = chair.table
+    best, worst = best_and_worst(table, conflict.aspect)
+
+    def as_it_stands(other: Entrant) -> Spread:
+        if other.result:
+            return odds.certain(other.result)
+        rolls = 1 + len(open_flaws(chair, conflict, other))
+        return _pick([odds.die(entrant_die(table, conflict, other))] * rolls, worst)
+
+    die = odds.die(entrant.sides or entrant_die(table, conflict, entrant, levels, base))
+    flaws = int(entrant.flawed) if entrant.result else len(open_flaws(chair, conflict, entrant)) - cancel
+    first = odds.certain(entrant.result) if entrant.result else _pick([die] * (1 + flaws), worst)
+    rerolls = 0 if flaws else free_rerolls(chair, conflict, entrant) + extra
+    ours = [first, *[die] * rerolls, *(as_it_stands(e) for e in conflict.allies(entrant) if not e.hopeless)]
+    theirs = [as_it_stands(e) for e in conflict.opponents(entrant) if not e.hopeless]
+    if entrant.hopeless or not theirs:
+        return Odds(Fraction(not entrant.hopeless))
+    return odds.beats(_pick(ours, best), _pick(theirs, best), high=best is max)
+
+
+def free_rerolls(chair: Chair, conflict: Conflict, entrant: Entrant) -> int:
+    knacks = sum(source.kind == "knack" for source in sources(chair, conflict, entrant))
+    return knacks + chair.table.state.in_scene(conflict.scene, entrant.key).reward_rerolls

@@ -1,0 +1,109 @@
+"""Making heroes and antagonists (DU4, DU20)."""
+
+from collections.abc import Sequence
+from typing import Annotated, Self
+
+import msgspec
+from msgspec import Struct
+
+from rules.common.characters import Build, CharacterMade
+from rules.core.events import event
+from rules.core.fields import Choice, Id, Name, Names, at_most, dice, label, plain
+from rules.core.refusal import Refusal
+from rules.core.words import counted
+from rules.duality.special import special
+from rules.duality.state import Chair, Sheet, Trait, style_of
+
+
+@event("duality.character_made")
+class DualityCharacterMade(CharacterMade[Sheet]):
+    pass
+
+
+class TraitRow(Struct, forbid_unknown_fields=True):
+    name: Annotated[Name, label("Name")]
+    aspect: Annotated[Id, label("Aspect")]
+    narrator_only: Annotated[bool, label("Only the Narrator triggers it")] = False
+
+
+class _Build(Build, kw_only=True):
+    rule = "DU4"
+    made = DualityCharacterMade
+    die: Annotated[int, label("Duality", "A bigger die is better in the first Aspect, and worse in the second.")] = 0
+    other_dice: Annotated[dict[Id, int], label("Other Dualities")] = {}
+    abilities: Annotated[
+        Names, label("Abilities", "What they can do, one to a line. Four or five is about right.")
+    ] = []
+
+    @classmethod
+    def ready_made(cls, chair: Chair) -> Sequence[Self]:
+        ready = special(chair).ready_made("antagonists" if chair.narrates else "heroes")
+        return [msgspec.convert(fields, cls) for fields in ready]
+
+    @classmethod
+    def fields(cls, chair: Chair) -> dict[str, list[Choice] | None]:
+        style = style_of(chair.table)
+        first, *others = style.dualities
+        starts = style.ladder if chair.narrates else first.starts or style.ladder
+        ask = {"die": [Choice(die, f"d{die} {first.name}") for die in starts], "abilities": None}
+        if others:
+            ask |= {"other_dice": [Choice(d.high, d.name) for d in others], "other_dice.value": dice(style.ladder)}
+        return ask
+
+    def dice(self, chair: Chair) -> dict[str, int]:
+        style = style_of(chair.table)
+        chosen: dict[str, int] = {}
+        for duality in style.dualities:
+            starts = style.ladder if chair.narrates else duality.starts or style.ladder
+            die = self.die if duality is style.dualities[0] else self.other_dice.get(duality.high)
+            usual = style.median if style.median in starts else starts[0]
+            chosen |= dict.fromkeys(duality.aspects, style.check_die(die or usual, starts))
+        return chosen
+
+
+class BuildAntagonist(_Build, tag="build_antagonist"):
+    title = "Add an antagonist"
+    by = "narrator"
+
+    def make(self, chair: Chair) -> Sheet:
+        return Sheet(self.dice(chair), list(dict.fromkeys(self.abilities)))
+
+
+class BuildHero(_Build, tag="build_hero", kw_only=True):
+    title = "Make a character"
+    knacks: Annotated[list[TraitRow], at_most(8), label("Knacks", "Each gives one re-roll a Scene.")] = []
+    flaws: Annotated[list[TraitRow], at_most(8), label("Flaws", "Each Knack needs one.")] = []
+
+    @classmethod
+    def fields(cls, chair: Chair) -> dict[str, list[Choice] | None]:
+        aspects = plain(style_of(chair.table).aspects)
+        return super().fields(chair) | {
+            "knacks": None,
+            "flaws": None,
+            "knacks.aspect": aspects,
+            "flaws.aspect": aspects,
+        }
+
+    def traits(self) -> tuple[list[Trait], list[Trait]]:
+        knacks, flaws = ([Trait(r.name, r.aspect, r.narrator_only) for r in rows] for rows in (self.knacks, self.flaws))
+        return knacks, flaws
+
+    def weigh(self, chair: Chair) -> list[str]:
+        style, (knacks, flaws) = style_of(chair.table), self.traits()
+        owed = len(knacks) - style.free_knacks - len(flaws)
+        balance = f"needs {counted(owed, 'more Flaw')}" if owed > 0 else "balanced"
+        return [
+            f"{counted(len(knacks), 'Knack')} and {counted(len(flaws), 'Flaw')}: {balance}.",
+            f"{counted(len(self.abilities), 'Ability', 'Abilities')}, of four or five suggested.",
+            f"Starts with {style.resource.start} {style.resource.name}.",
+        ]
+
+    def make(self, chair: Chair) -> Sheet:
+        style, (knacks, flaws), track = style_of(chair.table), self.traits(), chair.table.options.damage_track
+        for trait in knacks + flaws:
+            style.duality(trait.aspect)
+        if len({trait.name.casefold() for trait in knacks + flaws}) < len(knacks + flaws):
+            raise Refusal("Give each Knack and Flaw a name of its own.", self.rule)
+        chair.require(len(knacks) - style.free_knacks <= len(flaws), self.rule, "Each Knack needs a Flaw.")
+        start, abilities = style.resource.start, list(dict.fromkeys(self.abilities))
+        return Sheet(self.dice(chair), abilities, knacks, flaws, start, start, track=track, most_track=track)

@@ -1,0 +1,150 @@
+"""The core of Duality as a game. Each style subclasses it, adding only its special rules."""
+
+import tomllib
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from rules.core.fields import Choice
+from rules.core.moves import Decision, Move
+from rules.core.sheet import AnyPart, Board, Value
+from rules.core.state import SYSTEM
+from rules.duality import (
+    adventures,
+    aspects,
+    calling,
+    consequences,
+    experience,
+    orders,
+    resource,
+    rolling,
+    sheet,
+    teaming_up,
+)
+from rules.duality.characters import BuildAntagonist, BuildHero
+from rules.duality.order_of_action import RollOrder
+from rules.duality.special import SpecialRules
+from rules.duality.state import Chair, Character, Options, Sheet, State, Table, Turn, style_of
+from rules.duality.style import Style
+
+CORE_MOVES: tuple[type[Move], ...] = (
+    rolling.Roll,
+    rolling.CancelFlaw,
+    teaming_up.TeamUp,
+    teaming_up.Help,
+    rolling.Reroll,
+    rolling.Stand,
+    calling.StartConflict,
+    calling.CallConflict,
+    calling.RuleOnConflict,
+    consequences.Rule,
+    resource.BuyLevel,
+    resource.Reward,
+    aspects.ShiftAspect,
+    RollOrder,
+    orders.ConflictOrder,
+    orders.HelpOrder,
+    aspects.FreeChange,
+    experience.SpendExperience,
+    experience.ApprovePurchase,
+    experience.DeclinePurchase,
+    experience.Grant,
+    adventures.AwardExperience,
+    adventures.CallBreak,
+    BuildAntagonist,
+)
+CORE_PAGE = Path(__file__).with_name("rules.md")
+
+
+class DualityGame(SpecialRules):
+    """`folder` holds the style's data: style.toml, and cast.toml with its ready-made characters."""
+
+    folder: Path
+    options_type = Options
+    state_type: type[Any] = State
+    sheet_type = Sheet
+    moves: Sequence[type[Move]] = (*CORE_MOVES, BuildHero)
+    waivable: Mapping[str, str] = {
+        "DU4": "each Knack needs a Flaw",
+        "DU8": "a Knack gives one re-roll a Scene",
+        "DU9": "no re-roll while a Flaw is uncancelled",
+        "DU12": "only some Aspects allow Teaming Up",
+        "DU13": "Resource buys one level of an Aspect in a Scene",
+        "DU14": "a character with no damage track left is out",
+        "DU16": "one free change, and only before a game",
+        "DU17": "at most 2 extra Experience for an adventure",
+        "DU18": "the limits on what Experience buys",
+        "DU19": "the widest gap between Aspects",
+    }
+
+    def __init__(self) -> None:
+        self.style = msgspec.convert(self._read("style.toml"), Style)
+
+    def _read(self, name: str) -> dict[str, Any]:
+        return tomllib.loads((self.folder / name).read_text(encoding="utf-8"))
+
+    @cached_property
+    def _cast(self) -> dict[str, list[dict[str, Any]]]:
+        return self._read("cast.toml")
+
+    def ready_made(self, kind: str) -> list[dict[str, Any]]:
+        return self._cast[kind]
+
+    def option_fields(self) -> Mapping[str, Sequence[Choice] | None]:
+        return {name: None for name in super().option_fields() if name != "style"}
+
+    def prepare(self, options: Options) -> Options:
+        return msgspec.structs.replace(options, style=self.style)
+
+    def decisions(self, table: Table) -> Iterator[Decision]:
+        for conflict in table.state.conflicts.values():
+            if not conflict.approved:
+                yield calling.approval(conflict)
+                continue
+            yield from teaming_up.decisions(table, conflict)
+            yield from rolling.decisions(Chair(self, table, SYSTEM), conflict)
+            yield from consequences.decisions(conflict)
+        yield from experience.decisions(table)
+
+    def follow(self, turn: Turn) -> None:
+        for conflict in list(turn.table.state.conflicts.values()):
+            if conflict.approved:
+                turn.move_to(conflict.scene)
+                rolling.let_dice_fall(turn, conflict)
+                consequences.settle(turn, conflict)
+        turn.move_to(None)
+
+    def scene_ends(self, turn: Turn) -> None:
+        if turn.scene.id in turn.table.state.scenes:
+            turn.emit(aspects.SceneCleared(turn.scene.id))
+
+    def issue_preview(self, table: Table) -> list[str]:
+        return [f"Each hero in play earns {adventures.EARNED} Experience."]
+
+    def issue_ends(self, turn: Turn) -> None:
+        adventures.end_adventure(turn)
+
+    def issue_starts(self, turn: Turn) -> None:
+        adventures.begin_game(turn, new_issue=True)
+
+    def sheet(self, chair: Chair, character: Character) -> list[AnyPart]:
+        return list(sheet.parts(chair, character))
+
+    def boards(self, chair: Chair) -> list[Board]:
+        return [sheet.board(chair.table, c) for c in chair.table.state.conflicts.values() if c.scene == chair.scene_id]
+
+    def values(self, table: Table, character: Character | None) -> list[Value]:
+        return sheet.values(table, character) if character else []
+
+    def faults(self, table: Table) -> Iterator[str]:
+        for character in table.characters.values():
+            held = character.sheet
+            if not set(held.dice.values()) <= set(style_of(table).ladder):
+                yield f"{character.name} has a die off the ladder"
+            if min(held.resource, held.experience, held.track) < 0:
+                yield f"{character.name} has a negative pool"
+        if not {*table.state.scenes, *(c.scene for c in table.state.conflicts.values())} <= set(table.scenes):
+            yield "a closed Scene is still in the state"

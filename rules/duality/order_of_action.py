@@ -1,0 +1,57 @@
+"""Who goes first (DU15)."""
+
+from collections.abc import Iterator
+from itertools import groupby
+from typing import Annotated
+
+from rules.core.events import Card, Die, Event, Throw, event
+from rules.core.fields import Ids, characters, label
+from rules.core.moves import Move, Offer
+from rules.core.refusal import Refusal
+from rules.duality.aspects import die_now
+from rules.duality.state import Chair, Table, Turn, style_of
+
+
+@event("duality.order_rolled")
+class OrderRolled(Event):
+    order: list[str]
+    dice: dict[str, list[Die]]
+
+    def apply(self, table: Table) -> None:
+        for character in self.order:
+            table.characters[character].sheet.has_rolled = True
+
+    def tell(self, table: Table) -> Card:
+        throws = [Throw(table.name(id), self.dice[id]) for id in self.order]
+        return Card(f"The order of action is {', '.join(map(table.name, self.order))}.", "DU15", throws)
+
+
+class RollOrder(Move, tag="roll_order"):
+    title = "Roll for order of action"
+    rule = "DU15"
+    by = "narrator"
+    in_scene = True
+    who: Annotated[Ids, label("Who")]
+
+    @classmethod
+    def offers(cls, chair: Chair) -> Iterator[Offer]:
+        if len(cast := chair.cast()) > 1:
+            yield Offer(cls([c.id for c in cast]), ask={"who": characters(cast)})
+
+    def play(self, turn: Turn) -> None:
+        aspect = style_of(turn.table).dualities[0].high
+        sides = {id: die_now(turn.table, turn.present(id), aspect, turn.scene.id) for id in self.who}
+        if len(sides) < 2:
+            raise Refusal("An order of action needs at least two.", self.rule)
+        dice: dict[str, list[Die]] = {id: [] for id in sides}
+
+        def rank(group: list[str]) -> list[str]:
+            if len(group) == 1:
+                return group
+            faces = {id: turn.roll(sides[id]) for id in group}
+            for id, face in faces.items():
+                dice[id].append(Die(sides[id], face))
+            ties = groupby(sorted(group, key=faces.__getitem__, reverse=True), faces.__getitem__)
+            return [id for _, tied in ties for id in rank(list(tied))]
+
+        turn.emit(OrderRolled(rank(list(sides)), dice))

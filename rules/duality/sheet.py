@@ -1,0 +1,72 @@
+"""What a Duality character and an open Conflict look like, and what the Narrator may correct."""
+
+from collections.abc import Iterator
+
+from rules.core.sheet import AnyPart, Board, Grid, Ladder, Pool, Rated, RatedList, Rung, Track, Value
+from rules.duality.aspects import die_now
+from rules.duality.chances import entrant_die
+from rules.duality.state import Chair, Character, Conflict, Table, Trait, style_of
+
+
+def _trait(trait: Trait, used: list[str]) -> Rated:
+    notes = [trait.mark, "the Narrator triggers it" * trait.narrator_only, "used in this Scene" * (trait.name in used)]
+    return Rated(trait.name, trait.aspect, ", ".join(filter(None, notes)), spent=trait.name in used)
+
+
+def parts(chair: Chair, character: Character) -> Iterator[AnyPart]:
+    table, sheet, style = chair.table, character.sheet, style_of(chair.table)
+    here = table.state.in_scene(chair.scene_id, character.id)
+    for duality in style.dualities:
+        rungs = [
+            Rung(name, sheet.dice[name], die_now(table, character, name, chair.scene_id)) for name in duality.aspects
+        ]
+        yield Ladder(duality.name, style.ladder, rungs, style.ladder_names)
+    effects = [Rated(effect.aspect, "better" if effect.levels > 0 else "worse", effect.why) for effect in here.effects]
+    effects += [Rated("A level on the next roll", note="reward")] * here.reward_levels
+    effects += [Rated("A re-roll", note="reward")] * here.reward_rerolls
+    if not character.is_antagonist:
+        yield Pool(style.resource.name, sheet.resource, sheet.most_resource)
+    if sheet.most_track:
+        yield Track("Damage track", sheet.track, sheet.most_track, "" if sheet.track else "Out")
+    lists = {
+        "In this Scene": effects,
+        "Knacks": [_trait(knack, here.knacks_used) for knack in sheet.knacks],
+        "Flaws": [_trait(flaw, []) for flaw in sheet.flaws],
+        "Abilities": [Rated(ability) for ability in sheet.abilities],
+    }
+    yield from (RatedList(name, items) for name, items in lists.items() if items)
+    if not character.is_antagonist:
+        yield Pool("Experience", sheet.experience)
+
+
+def board(table: Table, conflict: Conflict) -> Board:
+    verdicts = {None: "", "win": "won", "tie": "tied", "lose": "lost"}
+    rows = [
+        [
+            " + ".join([entrant.name, *map(table.name, entrant.helpers)]),
+            f"d{entrant.sides or entrant_die(table, conflict, entrant)}",
+            f"{entrant.result} {verdicts[entrant.outcome]}".strip() if entrant.result else "to roll",
+        ]
+        for entrant in conflict.entrants
+    ]
+    wins = "highest" if style_of(table).is_high(conflict.aspect) else "lowest"
+    return Board(conflict.stakes, [Grid(f"{conflict.aspect}: the {wins} roll wins", ["Who", "Die", "Roll"], rows)])
+
+
+def values(table: Table, character: Character) -> list[Value]:
+    style, sheet, at = style_of(table), character.sheet, ("characters", character.id, "sheet")
+    found = [Value(aspect, (*at, "dice", aspect), "die", dice=style.ladder) for aspect in style.aspects]
+    found.append(Value("Abilities", (*at, "abilities"), "list"))
+    if character.is_antagonist:
+        return found
+    found += [
+        Value(style.resource.name, (*at, "resource")),
+        Value(f"Maximum {style.resource.name}", (*at, "most_resource")),
+        Value("Experience", (*at, "experience")),
+        Value("Widest gap between Aspects", (*at, "gap"), most=len(style.ladder)),
+    ]
+    if table.options.damage_track:
+        found += [Value("Damage track", (*at, "track")), Value("Length of damage track", (*at, "most_track"), least=1)]
+    for field, word, traits in (("knacks", "Knack", sheet.knacks), ("flaws", "Flaw", sheet.flaws)):
+        found += [Value(f"{word} {i + 1}", (*at, field, i, "name"), "text", 1, 80) for i in range(len(traits))]
+    return found

@@ -1,0 +1,1 @@
+"""The Justice Club: Power / Karma, with Heroism."""

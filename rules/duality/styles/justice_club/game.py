@@ -1,0 +1,52 @@
+"""The Justice Club's special rules, joined to the core."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+
+from rules.core.moves import Move
+from rules.core.sheet import AnyPart, Rated, RatedList
+from rules.duality.aspects import die_now
+from rules.duality.game import CORE_MOVES, CORE_PAGE, DualityGame
+from rules.duality.state import Chair, Character, Conflict, Entrant, Table, Turn, style_of
+from rules.duality.styles.justice_club import stunts
+from rules.duality.styles.justice_club.heroes import BuildSuperhero, nemeses
+
+HERE = Path(__file__).parent
+
+
+class JusticeClub(DualityGame):
+    key = "justice-club"
+    name = "The Justice Club"
+    blurb = "Superheroes whose Power and Karma share one die: the mightier you are, the less luck is on your side."
+    accent = "#1d4f9c"
+    folder = HERE
+    rules_pages: Sequence[Path] = (HERE / "rules.md", CORE_PAGE)
+    demo = HERE / "demo.toml"
+    state_type = stunts.JusticeState
+    moves: Sequence[type[Move]] = (*CORE_MOVES, stunts.TryStunt, stunts.BuyStunt, BuildSuperhero)
+    waivable: Mapping[str, str] = {
+        **DualityGame.waivable,
+        "JC6": "a team must be within one level of Power",
+        "JC7": "a stunt lost against d20 waits for the next Issue",
+    }
+
+    def forced_flaws(self, table: Table, conflict: Conflict, hero: Character) -> Iterable[str]:
+        return nemeses(table, conflict, hero)
+
+    def check_team(self, chair: Chair, conflict: Conflict, team: list[Character]) -> None:
+        ladder = style_of(chair.table).ladder
+        levels = [ladder.index(die_now(chair.table, hero, "Power", conflict.scene)) for hero in team]
+        chair.require(max(levels) - min(levels) <= 1, "JC6", "A team must all be within one level of Power.")
+
+    def settled(self, turn: Turn, conflict: Conflict, entrant: Entrant) -> None:
+        if conflict.purpose.startswith(stunts.STUNT):
+            stunts.stunt_settled(turn, conflict, entrant)
+
+    def ability_discount(self, table: Table, hero: Character, ability: str) -> int:
+        return int(ability.casefold() in map(str.casefold, stunts.proven(table, hero)))
+
+    def sheet(self, chair: Chair, character: Character) -> list[AnyPart]:
+        parts = super().sheet(chair, character)
+        if proven := stunts.proven(chair.table, character):
+            parts.append(RatedList("Proven Power Stunts", [Rated(stunt, note="1 less to buy") for stunt in proven]))
+        return parts

@@ -1,0 +1,44 @@
+"""A superhero's Drive, and its dark side or Nemesis (JC3, JC4, JC5)."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from rules.core.fields import Choice, label, plain
+from rules.duality.characters import BuildHero, TraitRow
+from rules.duality.state import Chair, Character, Conflict, Table, Trait, style_of
+
+LUCK = ("dumb luck", "unlucky")
+
+
+class BuildSuperhero(BuildHero, tag="build_hero", kw_only=True):
+    title = "Make a hero"
+    drive: Annotated[TraitRow, label("Drive", "Why they do it. It is a Knack.")]
+    shadow: Annotated[TraitRow, label("The Drive's Flaw", "Its dark side, or the name of a Nemesis.")]
+    nemesis: Annotated[bool, label("That Flaw names a Nemesis")] = False
+
+    @classmethod
+    def fields(cls, chair: Chair) -> dict[str, list[Choice] | None]:
+        aspects = plain(style_of(chair.table).aspects)
+        ask = super().fields(chair)
+        drive = {"drive": None, "drive.aspect": aspects, "shadow": None, "shadow.aspect": aspects, "nemesis": None}
+        return {"die": ask["die"], "abilities": None} | drive | ask
+
+    def traits(self) -> tuple[list[Trait], list[Trait]]:
+        knacks, flaws = super().traits()
+        knacks.insert(0, Trait(self.drive.name, self.drive.aspect, self.drive.narrator_only, "Drive"))
+        mark = "Nemesis" if self.nemesis else "the Drive’s dark side"
+        flaws.insert(0, Trait(self.shadow.name, self.shadow.aspect, self.shadow.narrator_only or self.nemesis, mark))
+        for trait in knacks + flaws:
+            trait.narrator_only |= trait.name.casefold() in LUCK
+        return knacks, flaws
+
+
+def _key(name: str) -> str:
+    """A Nemesis is known by name, however it was typed: "the auditor" is The Auditor."""
+    return name.casefold().partition(" (d")[0].removeprefix("the ")
+
+
+def nemeses(table: Table, conflict: Conflict, hero: Character) -> Iterator[str]:
+    if not table.state.in_scene(conflict.scene, hero.id).has_rolled:
+        here = {_key(c.name) for c in table.cast(conflict.scene)} | {_key(e.name) for e in conflict.entrants}
+        yield from (flaw.name for flaw in hero.sheet.flaws if flaw.mark == "Nemesis" and _key(flaw.name) in here)

@@ -1,0 +1,122 @@
+"""Power Stunts (JC7)."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+from msgspec import Struct
+
+from rules.core.events import Card, Event, event
+from rules.core.fields import Choice, Id, Name, label
+from rules.core.moves import Move, Offer
+from rules.core.refusal import Refusal
+from rules.core.state import AnyTable
+from rules.duality.calling import begin_own, obstacle, odds_lines, own_conflict
+from rules.duality.experience import SpendExperience, check_possible, deliver
+from rules.duality.state import Chair, Character, Conflict, Entrant, Purchase, State, Turn
+
+STUNT = "stunt:"
+
+
+class Stunts(Struct):
+    proven: list[str] = []
+    failed: dict[str, int] = {}  # The Issue in which each was lost against d20.
+
+
+class JusticeState(State):
+    stunts: dict[str, Stunts] = {}
+
+
+def stunts_of(table: AnyTable, hero: str) -> Stunts:
+    state: JusticeState = table.state
+    return state.stunts.get(hero) or Stunts()
+
+
+def proven(table: AnyTable, hero: Character) -> list[str]:
+    """Stunts that have beaten d10 and are not yet Abilities."""
+    held = {ability.casefold() for ability in hero.sheet.abilities}
+    return [stunt for stunt in stunts_of(table, hero.id).proven if stunt.casefold() not in held]
+
+
+@event("justice_club.stunt_tried")
+class StuntTried(Event):
+    character: str
+    stunt: str
+    proven: bool
+
+    def apply(self, table: AnyTable) -> None:
+        stunts = table.state.stunts.setdefault(self.character, Stunts())
+        if self.proven:
+            stunts.proven.append(self.stunt)
+        else:
+            stunts.failed = {name: issue for name, issue in stunts.failed.items() if issue == table.issue}
+            stunts.failed[self.stunt.casefold()] = table.issue
+
+    def tell(self, table: AnyTable) -> Card:
+        fate = "can buy {} as an Ability for 1 less" if self.proven else "cannot try {} again before the next Issue"
+        return Card(f"{table.name(self.character)} {fate.format(self.stunt)}.", "JC7")
+
+
+def stunt_settled(turn: Turn, conflict: Conflict, entrant: Entrant) -> None:
+    stunt, hero = conflict.purpose.removeprefix(STUNT), turn.table.characters[entrant.key]
+    daring, won = conflict.opponents(entrant)[0].die == 20, entrant.outcome == "win"
+    if stunt.casefold() in map(str.casefold, hero.sheet.abilities):
+        return
+    if daring and won:
+        deliver(turn, Purchase(hero.id, "ability", stunt))
+    elif daring or (won and stunt not in proven(turn.table, hero)):
+        turn.emit(StuntTried(hero.id, stunt, proven=won))
+
+
+class TryStunt(Move, tag="power_stunt"):
+    title = "Try a Power Stunt"
+    rule = "JC7"
+    in_scene = True
+    character: Id
+    stunt: Annotated[Name, label("The stunt", "Something that their powers have never done before.")]
+    against: Annotated[Literal[10, 20], label("Against")] = 10
+
+    @classmethod
+    def offers(cls, chair: Chair) -> Iterator[Offer]:
+        against = [Choice(10, "d10: then buy it for 1 less"), Choice(20, "d20: have it free, or wait an Issue")]
+        for hero in chair.mine_present():
+            move = cls(hero.id, f"Something new, take {chair.table.seq}")
+            move.conflict(chair)
+            yield Offer(move, f"Try a Power Stunt as {hero.name}", {"stunt": None, "against": against})
+
+    def conflict(self, chair: Chair) -> Conflict:
+        table, hero = chair.table, chair.own_present(self.character)
+        check_possible(table, Purchase(hero.id, "ability", self.stunt))
+        barred = stunts_of(table, hero.id).failed.get(self.stunt.casefold()) == table.issue
+        chair.require(not barred, self.rule, f"{self.stunt} cannot be tried again before the next Issue.")
+        purpose = STUNT + self.stunt
+        for other in table.state.conflicts.values():
+            if other.purpose.casefold() == purpose.casefold() and not other.players[0].outcome:
+                raise Refusal(f"{self.stunt} is being tried already.", self.rule)
+        conflict = own_conflict(
+            chair, hero, "Power", f"the Power Stunt {self.stunt}", obstacle(self.against, "the odds")
+        )
+        conflict.purpose = purpose
+        return conflict
+
+    def weigh(self, chair: Chair) -> list[str]:
+        return odds_lines(chair, self.conflict(chair))
+
+    def play(self, turn: Turn) -> None:
+        begin_own(turn, self.conflict(turn))
+
+
+class BuyStunt(Move, tag="buy_stunt"):
+    title = "Buy a proven Power Stunt"
+    rule = "JC7"
+    character: Id
+    stunt: Name
+
+    @classmethod
+    def offers(cls, chair: Chair) -> Iterator[Offer]:
+        for hero in chair.mine():
+            for stunt in proven(chair.table, hero):
+                SpendExperience(hero.id, "ability", stunt).check(chair)
+                yield Offer(cls(hero.id, stunt), f"Spend Experience on the stunt {stunt}", cost="1 or 2")
+
+    def play(self, turn: Turn) -> None:
+        SpendExperience(self.character, "ability", self.stunt).play(turn)

@@ -1,0 +1,117 @@
+"""Issue #2's special rules, joined to The Justice Club's."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from rules.core.moves import Decision
+from rules.core.sheet import AnyPart, Board, Grid, Ladder, Rated, RatedList, Rung, Text, Value
+from rules.core.state import AnyTable
+from rules.core.turn import AnyChair, AnyTurn
+from rules.duality.state import Character
+from rules.duality.style import LADDER
+from rules.duality.styles.justice_club.game import JusticeClub
+from rules.duality.styles.justice_club_2 import authors, changes, fame, fanboy_support
+from rules.duality.styles.justice_club_2.state import COMIC, ComicState, Table, target_name
+
+HERE = Path(__file__).parent
+
+
+def _support_parts(table: Table, target: str) -> Iterator[AnyPart]:
+    support = table.state.support[target]
+    yield Ladder("Fanboy Support", LADDER, [Rung("Comic" if target == COMIC else "Hero", support.die, support.die)])
+    fame = "The World's Greatest" if target == COMIC else f"Iconic: “{support.nickname}”"
+    news = [
+        f"{support.successes} of {fanboy_support.SUCCESSES_PER_LEVEL} successes towards a level."
+        * bool(support.successes),
+        fame * support.famous,
+        "Cancelled." if target == COMIC and table.state.cancelled else "In danger." * bool(support.danger_since),
+    ]
+    if any(news):
+        yield Text("With the fans", " ".join(filter(None, news)))
+
+
+class JusticeClubTwo(JusticeClub):
+    key = "justice-club-2"
+    name = "The Justice Club: Issue #2"
+    blurb = "The Justice Club, where you also write the comic: propose changes, then face the fans when the Issue ends."
+    accent = "#b3261e"
+    rules_pages = (HERE / "rules.md", *JusticeClub.rules_pages)
+    demo = HERE / "demo.toml"
+    state_type = ComicState
+    moves = (
+        *JusticeClub.moves,
+        changes.Propose,
+        changes.AnswerChange,
+        changes.ReviseChange,
+        authors.MoveAuthor,
+        fame.TakeNickname,
+        fanboy_support.Axe,
+    )
+    waivable = {
+        **JusticeClub.waivable,
+        "FS1": "Editor / Writer moves once, before a game",
+        "FS3": "a change stands unaltered for its first Issue",
+        "FS9": "no change while in danger, but for one stunt an Issue",
+    }
+
+    def decisions(self, table: AnyTable) -> Iterator[Decision]:
+        yield from super().decisions(table)
+        yield from changes.decisions(table)
+        yield from fanboy_support.decisions(table)
+
+    def follow(self, turn: AnyTurn) -> None:
+        super().follow(turn)
+        changes.decide_changes(turn)
+        fame.follow_fame(turn)
+
+    def character_approved(self, turn: AnyTurn, character: Character) -> None:
+        if not character.is_antagonist:
+            turn.emit(fanboy_support.HeroDebuted(character.id, self.style.median))
+
+    def substitutes(self, table: AnyTable, hero: Character, aspect: str) -> dict[str, int]:
+        return fame.substitutes(table, hero, aspect)
+
+    def substituted(self, turn: AnyTurn, hero: Character, name: str) -> None:
+        turn.emit(fame.Substituted(hero.id, hero.seat, name))
+
+    def game_began(self, turn: AnyTurn, new_issue: bool) -> None:
+        turn.emit(authors.AuthorsRested(new_issue))
+
+    def issue_preview(self, table: AnyTable) -> list[str]:
+        return [*fanboy_support.preview(table), *super().issue_preview(table)]
+
+    def issue_ends(self, turn: AnyTurn) -> None:
+        fanboy_support.make_checks(turn)
+        super().issue_ends(turn)
+
+    def issue_starts(self, turn: AnyTurn) -> None:
+        super().issue_starts(turn)
+        changes.bring_into_effect(turn)
+
+    def sheet(self, chair: AnyChair, character: Character) -> list[AnyPart]:
+        known = character.id in chair.table.state.support
+        return [*super().sheet(chair, character), *(_support_parts(chair.table, character.id) if known else ())]
+
+    def boards(self, chair: AnyChair) -> list[Board]:
+        table: Table = chair.table
+        if chair.scene_id:
+            return super().boards(chair)
+        rows = [[table.name(seat), f"d{a.editor}", f"d{a.writer}"] for seat, a in table.state.authors.items()]
+        parts = [*_support_parts(table, COMIC), Grid("Who writes it", ["Who", "Editor", "Writer"], rows)]
+        notes = {"proposed": "proposed", "agreed": "agreed, awaiting its check", "in_effect": "in effect"}
+        if listed := [
+            Rated(c.summary, target_name(table, c.target), notes[c.status]) for c in table.state.changes.values()
+        ]:
+            parts.append(RatedList("Changes", listed))
+        return [Board("The comic", parts)]
+
+    def values(self, table: AnyTable, character: Character | None) -> list[Value]:
+        found, target = super().values(table, character), character.id if character else COMIC
+        if target in table.state.support:
+            found.append(Value("Fanboy Support", ("state", "support", target, "die"), "die", dice=LADDER))
+            found.append(Value("Successes with the fans", ("state", "support", target, "successes"), most=2))
+        for seat in () if character else table.state.authors:
+            for aspect in ("Editor", "Writer"):
+                path = ("state", "authors", seat, aspect.lower())
+                found.append(Value(f"{aspect} die of {table.name(seat)}", path, "die", dice=LADDER))
+        return found

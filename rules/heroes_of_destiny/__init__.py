@@ -1,0 +1,3 @@
+from rules.core.game import AnyGame
+
+GAMES: tuple[AnyGame, ...] = ()

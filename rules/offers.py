@@ -1,0 +1,71 @@
+"""What a seat may do now, and why not the rest."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+
+from msgspec.structs import replace
+
+from rules.common.catalogue import moves_of
+from rules.common.making import admit, suits
+from rules.common.waiting import open_decisions
+from rules.core.game import AnyGame
+from rules.core.moves import Answer, Decision, Move, Offer
+from rules.core.refusal import Refusal
+from rules.core.state import AnyTable
+from rules.core.turn import AnyChair, Chair
+
+
+@dataclass
+class Menu:
+    offers: list[Offer] = field(default_factory=list)
+    unavailable: list[tuple[type[Move], Refusal]] = field(default_factory=list)
+
+    def gather(self, kind: type[Move], chair: AnyChair) -> None:
+        try:
+            for offer in kind.offers(chair):
+                if isinstance(offer.move, Answer):
+                    offer.move = replace(offer.move, decision=chair.decision.id)
+                self.offers.append(offer)
+        except Refusal as refusal:
+            self.unavailable.append((kind, refusal))
+
+
+def answers(game: AnyGame, table: AnyTable, decision: Decision) -> Menu:
+    menu = Menu()
+    chair = Chair(game, table, decision.seat, decision.scene)
+    chair.answering = decision
+    if table.phase == "playing":
+        for kind in moves_of(game).values():
+            if issubclass(kind, Answer) and decision.kind in kind.answers and suits(kind, chair):
+                menu.gather(kind, chair)
+    return menu
+
+
+def own_moves(chair: AnyChair, wanted: Callable[[type[Move]], bool] = lambda kind: True) -> Menu:
+    """The moves that answer no decision."""
+    menu = Menu()
+    if chair.table.phase == "playing":
+        for kind in moves_of(chair.game).values():
+            placed = chair.scene_id or not kind.in_scene
+            if placed and not issubclass(kind, Answer) and suits(kind, chair) and wanted(kind):
+                menu.gather(kind, chair)
+    return menu
+
+
+def decisions_here(chair: AnyChair) -> list[Decision]:
+    """The seat's decisions in the chair's Scene, and those that belong to no Scene."""
+    found = open_decisions(chair.game, chair.table)
+    return [d for d in found if d.seat == chair.seat and d.scene in (None, chair.scene_id)]
+
+
+def menus(chair: AnyChair) -> Iterator[Menu]:
+    for decision in decisions_here(chair):
+        yield answers(chair.game, chair.table, decision)
+    yield own_moves(chair)
+
+
+def weigh(chair: AnyChair, move: Move) -> list[str]:
+    """What a move would cost and bring, without making it."""
+    seated = Chair(chair.game, chair.table, chair.seat, chair.scene_id)
+    admit(seated, move)
+    return move.weigh(seated)

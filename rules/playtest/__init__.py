@@ -1,0 +1,1 @@
+"""Playing without a database: for tests, recorded games and bots."""

@@ -1,0 +1,59 @@
+"""A campaign held in memory."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import msgspec
+
+from rules import engine
+from rules.common.catalogue import read_move
+from rules.common.issues import FinishIssue
+from rules.common.seats import CampaignStarted, TakeSeat
+from rules.core.dice import Dice, ScriptedDice
+from rules.core.events import Record, fold, read_event
+from rules.core.game import AnyGame
+from rules.core.moves import Move
+from rules.core.refusal import RulesFault
+from rules.core.state import SYSTEM, AnyTable
+from rules.core.turn import AnyChair, Chair
+
+
+class Tabletop:
+    """Each player's seat has their name for its id."""
+
+    def __init__(self, game: AnyGame, players: Iterable[str], options: dict[str, Any] | None = None) -> None:
+        self.game = game
+        names = {player: player.capitalize() for player in players}
+        self.table, self.log = engine.start(game, options or {}, names)
+        for player in names:
+            self.take(engine.Request(SYSTEM, moves=[TakeSeat(player)]), ScriptedDice(()))
+
+    def copy(self) -> AnyTable:
+        return self.game.decoder.decode(msgspec.json.encode(self.table))
+
+    def chair(self, seat: str, scene: str | None = None) -> AnyChair:
+        return Chair(self.game, self.table, seat, scene)
+
+    def take(self, request: engine.Request, dice: Dice) -> list[Record]:
+        table = self.copy()
+        records = engine.take(self.game, table, request, dice)
+        self.table = table
+        self.log += records
+        return records
+
+    def finish_issue(self, dice: Dice) -> list[Record]:
+        """What the worker does on a live site."""
+        return self.take(engine.Request(SYSTEM, moves=[FinishIssue(self.table.issue)]), dice)
+
+    def reread(self, move: Move) -> Move:
+        """A move as it would arrive over HTTP, limits checked."""
+        return read_move(self.game, msgspec.json.decode(msgspec.json.encode(move)))
+
+    def check_replay(self) -> None:
+        started = self.log[0].event
+        assert isinstance(started, CampaignStarted)
+        table = engine.new_table(self.game, started.options, self.table.names)
+        for record in self.log:
+            fold(table, read_event(record.event.type, record.event.version, record.data))
+        if table != self.table:
+            raise RulesFault("Replaying the log gives another table than play did.")

@@ -1,0 +1,131 @@
+"""What every registered game owes the engine and the pages."""
+
+import re
+
+import pytest
+from msgspec import inspect
+from msgspec.structs import replace
+
+from rules.common.catalogue import moves_of
+from rules.common.deadlines import TimeOut
+from rules.common.waiting import patient, waiting
+from rules.core.events import EVENT_TYPES, Event
+from rules.core.moves import Answer
+from rules.core.parsing import describe
+from rules.core.refusal import Refusal
+from rules.engine import Request, take
+from rules.offers import menus, weigh
+from rules.playtest.bots import Bots, simulate
+from rules.playtest.script import load_script
+from rules.registry import GAMES
+
+every_game = pytest.mark.parametrize("game", GAMES.values(), ids=list(GAMES))
+
+
+def moments(game, count=6):
+    """Tables in mid-play, each with every chair at it."""
+    bots = Bots(game, "contract")
+    bots.set_up()
+    for _ in range(count):
+        for _ in range(25):
+            bots.step()
+        yield bots, [bots.chair(seat, scene) for seat in bots.table.seats for scene in [None, *bots.table.scenes][-2:]]
+
+
+def offers_at(chair):
+    return [offer for menu in menus(chair) for offer in menu.offers]
+
+
+@every_game
+def test_bots_play_it_to_the_end_with_no_fault(game):
+    made = simulate(game, campaigns=4, moves=150, seed=1)
+    assert set(made) & {kind.type_name() for kind in game.moves if kind.shelf != "builder"}
+
+
+@every_game
+def test_it_reaches_its_end_though_one_player_never_returns(game):
+    assert simulate(game, campaigns=2, moves=100, seed=2, absent=1)["time_out"] > 0
+
+
+@every_game
+def test_every_offer_and_every_default_is_accepted(game):
+    for bots, chairs in moments(game):
+        turns = [(c.seat, c.scene_id, offer.move) for c in chairs for offer in offers_at(c)]
+        turns += [("system", None, TimeOut(d.id)) for d in waiting(game, bots.table) if not patient(d)]
+        for seat, scene, move in turns:
+            move = move if seat == "system" else bots.reread(move)
+            assert take(game, bots.copy(), Request(seat, scene, [move]), bots.dice)
+
+
+@every_game
+def test_a_move_that_names_the_wrong_thing_is_refused_or_played_but_never_crashes(game):
+    refused = 0
+    for bots, chairs in moments(game, count=4):
+        wrong = ["", "nonsense", *list(bots.table.characters)[:4], *list(bots.table.scenes)[:1]]
+        for chair in chairs:
+            for offer in {type(offer.move): offer for offer in offers_at(chair)}.values():
+                for name, field in describe(type(offer.move)).items():
+                    for value in spoilt(field.type, wrong):
+                        try:
+                            move = bots.reread(replace(offer.move, **{name: value}))
+                            weigh(chair, move)
+                            take(game, table := bots.copy(), Request(chair.seat, chair.scene_id, [move]), bots.dice)
+                            assert list(game.faults(table)) == [], move
+                        except Refusal:
+                            refused += 1
+    assert refused
+
+
+def spoilt(kind, wrong):
+    if isinstance(kind, inspect.StrType) and kind.max_length == 200:
+        return wrong
+    if isinstance(kind, inspect.ListType):
+        return [[], ["nonsense"], wrong[2:], wrong[2:3] * 2]
+    if isinstance(kind, inspect.DictType):
+        return [{}, {"nonsense": 1}]
+    return [-1, 0, 7, 10**6] if isinstance(kind, inspect.IntType) else []
+
+
+@every_game
+def test_looking_changes_nothing(game):
+    for bots, chairs in moments(game, count=3):
+        before = bots.copy()
+        for chair in [*chairs, bots.chair("gallery")]:
+            game.boards(chair)
+            for character in bots.table.characters.values():
+                game.sheet(chair, character)
+        for chair in chairs:
+            offers_at(chair)
+        assert bots.table == before
+
+
+@every_game
+def test_a_player_can_make_no_move_that_was_offered_to_another_seat_for_their_character(game):
+    tried = 0
+    for bots, chairs in moments(game, count=3):
+        for chair in chairs:
+            for offer in offers_at(chair):
+                own = getattr(offer.move, "character", "") in [c.id for c in chair.mine()]
+                if own or isinstance(offer.move, Answer) or offer.move.by == "narrator":
+                    other = next(seat for seat in bots.table.players() if seat != chair.seat)
+                    with pytest.raises(Refusal):
+                        take(game, bots.copy(), Request(other, chair.scene_id, [offer.move]), bots.dice)
+                    tried += 1
+    assert tried
+
+
+@every_game
+def test_every_rule_that_it_cites_is_on_its_rules_page(game):
+    explained = set(re.findall(r"\*\*([A-Z]{2}\d+)\b", "".join(page.read_text() for page in game.rules_pages)))
+    *_, (bots, _) = moments(game)
+    cited = {kind.rule for kind in moves_of(game).values()} | {r.card.rule for r in bots.log} | set(game.waivable)
+    assert cited - {""} <= explained
+
+
+@every_game
+def test_its_demo_is_of_this_game(game):
+    assert load_script(game.demo).game == game.key
+
+
+def test_every_event_can_be_told():
+    assert [name for name, kind in EVENT_TYPES.items() if kind.tell is Event.tell] == []
