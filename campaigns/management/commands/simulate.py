@@ -1,0 +1,38 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+
+from rules.common.catalogue import moves_of
+from rules.core.refusal import RulesFault
+from rules.playtest.bots import PLAYERS, simulate
+from rules.registry import GAMES
+
+
+class Command(BaseCommand):
+    help = "Have bots play legal moves, and fail on a broken invariant, a dead end or a replay that differs."
+    requires_system_checks: list[str] = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--game", choices=list(GAMES), help="by default, every game")
+        parser.add_argument("--campaigns", type=int, default=10)
+        parser.add_argument("--moves", type=int, default=200, help="in each campaign")
+        parser.add_argument("--seed", type=int, default=1)
+        parser.add_argument(
+            "--absent", type=int, default=0, choices=range(len(PLAYERS) + 1), help="players who never act"
+        )
+
+    def handle(
+        self, *args: str, game: str | None, campaigns: int, moves: int, seed: int, absent: int, **options: Any
+    ) -> None:
+        if campaigns < 1 or moves < 0:
+            raise CommandError("--campaigns must be at least 1, and --moves at least 0.")
+        for key in [game] if game else GAMES:
+            try:
+                made = simulate(GAMES[key], campaigns, moves, seed, absent)
+            except RulesFault as fault:
+                self.stdout.write("\n".join(fault.__notes__))
+                raise CommandError(f"{key}: {fault}") from fault
+            self.stdout.write(f"{key}: {campaigns} campaigns played to their end, in {made.total()} moves")
+            for kind in sorted(moves_of(GAMES[key]), key=lambda kind: -made[kind]):
+                self.stdout.write(f"{made[kind]:>8}  {kind}")

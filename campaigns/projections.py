@@ -1,0 +1,95 @@
+"""What is derived from the log: the table with its sheets, and each event's entry. All of it can be dropped."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+import msgspec
+from django.utils import timezone
+
+from campaigns import log
+from campaigns.audiences import packed
+from campaigns.chain import Body
+from campaigns.locking import locked
+from campaigns.models import Campaign, Entry, Projection
+from campaigns.waits import sync_waits
+from rules.common.seats import CampaignStarted
+from rules.core.events import Card, fold, tell
+from rules.core.state import AnyTable
+from rules.engine import new_table
+
+# Raise it when a common fold, a card's wording or the table's shape changes. Each game has its own as well.
+FOLD_VERSION = 1
+_CHARACTER_ID = re.compile(rb'"(c[0-9]+)"')
+
+
+def fold_version(campaign: Campaign) -> str:
+    return f"{FOLD_VERSION}.{campaign.game.fold_version}"
+
+
+def seat_names(campaign: Campaign) -> dict[str, str]:
+    return dict(campaign.members.exclude(player_seat="").order_by("id").values_list("player_seat", "name"))
+
+
+def entry(campaign: Campaign, seq: int, body: Body, card: Card) -> Entry:
+    concerned = dict.fromkeys(id.decode() for id in _CHARACTER_ID.findall(body.data))
+    return Entry(
+        campaign=campaign,
+        seq=seq,
+        type=body.type,
+        seat=body.seat,
+        via=body.via,
+        issue=body.issue,
+        characters=packed(concerned),
+        audience=packed(body.audience),
+        card=msgspec.json.encode(card).decode(),
+    )
+
+
+def blank_table(campaign: Campaign) -> AnyTable:
+    started = next(log.read(campaign, 1)).event()
+    assert isinstance(started, CampaignStarted)
+    return new_table(campaign.game, started.options, seat_names(campaign))
+
+
+def replay(campaign: Campaign, until: int) -> AnyTable:
+    table = blank_table(campaign)
+    for body in log.read(campaign, until):
+        fold(table, body.event())
+    return table
+
+
+def retell(campaign: Campaign, table: AnyTable) -> Iterator[Entry]:
+    """Replay the whole log into a blank `table`, giving each event's entry on the way."""
+    for body in log.read(campaign, campaign.seq):
+        card = tell(table, happened := body.event())
+        fold(table, happened)
+        yield entry(campaign, table.seq, body, card)
+
+
+def store(campaign: Campaign, table: AnyTable) -> None:
+    text = msgspec.json.encode(table).decode()
+    Projection(campaign=campaign, seq=table.seq, fold_version=fold_version(campaign), table=text).save()
+
+
+def stored(campaign: Campaign) -> AnyTable | None:
+    """The projection, unless it is missing, behind the log, or from another version of the fold."""
+    current = Projection.objects.filter(campaign=campaign, seq__gte=campaign.seq, fold_version=fold_version(campaign))
+    text = current.values_list("table", flat=True).first()
+    return campaign.game.decoder.decode(text) if text else None
+
+
+def load(campaign: Campaign) -> AnyTable:
+    return stored(campaign) or rebuild(campaign.id)
+
+
+def rebuild(campaign_id: str) -> AnyTable:
+    with locked(campaign_id) as campaign:
+        campaign.entries.all().delete()
+        entries = retell(campaign, table := blank_table(campaign))
+        while batch := list(islice(entries, log.BATCH)):
+            Entry.objects.bulk_create(batch)
+        store(campaign, table)
+        sync_waits(campaign, table, [], timezone.now())
+        campaign.save()
+        return table

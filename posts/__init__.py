@@ -1,0 +1,1 @@
+"""The forum: threads, the turn composer, prose, unread, notices and the API."""

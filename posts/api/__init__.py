@@ -1,0 +1,1 @@
+"""The HTTP API, which can do whatever the pages can."""

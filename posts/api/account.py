@@ -1,0 +1,49 @@
+from drf_spectacular.utils import extend_schema
+from rest_framework.permissions import IsAuthenticated
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from posts.api import presenting, shapes
+from posts.api.campaigns import PAGE, checked
+from posts.api.shapes import REFUSALS, list_of, listing, valid
+from posts.forms.settings import PreferencesForm
+from posts.pages.account import notices_of
+from posts.pages.campaigns import signed_in
+from posts.pages.home import waiting_on
+from posts.reading import unread_threads
+
+
+class Me(APIView):
+    permission_classes = (IsAuthenticated,)
+
+    @extend_schema(responses={200: shapes.Me, **REFUSALS})
+    def get(self, request: Request) -> Response:
+        """Your preferences, what waits on you in every campaign, and what is unread."""
+        user = signed_in(request)
+        news = {
+            "waiting": [presenting.decision(wait) for wait in waiting_on(user)],
+            "unread": [thread.id for thread in unread_threads(user.memberships.all())],
+        }
+        return Response({"username": user.username} | dict(PreferencesForm(instance=user).initial) | news)
+
+    @extend_schema(request=shapes.Preferences, responses={200: shapes.Me, **REFUSALS})
+    def patch(self, request: Request) -> Response:
+        user = signed_in(request)
+        chosen = {**PreferencesForm(instance=user).initial, **valid(shapes.Preferences, request.data)}
+        checked(PreferencesForm(chosen, instance=user)).save()
+        return self.get(request)
+
+
+class Notices(APIView):
+    permission_classes = (IsAuthenticated,)
+
+    @extend_schema(parameters=[shapes.Paged], responses={200: list_of(shapes.Notice), **REFUSALS})
+    def get(self, request: Request) -> Response:
+        page = valid(shapes.Paged, request.query_params)["page"]
+        found = list(notices_of(signed_in(request))[(page - 1) * PAGE : page * PAGE + 1])
+        notices = [
+            {"campaign": n.member.campaign_id, "text": n.text, "path": n.path, "created": n.created, "read": n.read}
+            for n in found[:PAGE]
+        ]
+        return Response(listing(notices, request, page=len(found) > PAGE and page + 1))

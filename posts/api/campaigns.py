@@ -1,0 +1,146 @@
+from typing import Any
+
+from django import forms
+from django.db import transaction
+from django.db.models import Q
+from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import extend_schema
+from rest_framework.exceptions import ValidationError
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from campaigns import membership, projections
+from campaigns.audiences import find_viewer
+from campaigns.models import Campaign
+from posts import hosting
+from posts.api import presenting, shapes
+from posts.api.shapes import REFUSALS, list_of, listing, valid
+from posts.chairs import chair_of
+from posts.forms.settings import CampaignForm, NewCampaignForm, SuccessorForm, WebhookForm
+from posts.pages.campaigns import signed_in
+from rules.core.refusal import Malformed
+from rules.registry import GAMES
+
+PAGE = 200
+
+
+def checked(form: forms.BaseForm) -> Any:
+    if not form.is_valid():
+        raise ValidationError({name: list(map(str, errors)) for name, errors in form.errors.items()})
+    return form
+
+
+def _whole(request: Request, campaign_id: str, status: int = 200) -> Response:
+    return Response(presenting.campaign(find_viewer(campaign_id, request.user)), status=status)
+
+
+class Games(APIView):
+    @extend_schema(operation_id="games", responses=list_of(shapes.Game))
+    def get(self, request: Request) -> Response:
+        games = [
+            {"key": key, "name": game.name, "blurb": game.blurb, "options": presenting.schema_of(game.options_type)}
+            for key, game in GAMES.items()
+        ]
+        return Response(listing(games))
+
+
+class Campaigns(APIView):
+    @extend_schema(
+        operation_id="campaigns",
+        parameters=[shapes.Paged],
+        responses={200: list_of(shapes.CampaignSummary), **REFUSALS},
+    )
+    def get(self, request: Request) -> Response:
+        """Your campaigns, and those that anyone may read. For an admin, all."""
+        page = valid(shapes.Paged, request.query_params)["page"]
+        readable = (
+            Q() if getattr(request.user, "is_admin", False) else Q(public=True) | Q(members__user=request.user.pk or 0)
+        )
+        found = list(
+            Campaign.objects.filter(readable).distinct().order_by("created")[(page - 1) * PAGE : page * PAGE + 1]
+        )
+        return Response(
+            listing(list(map(presenting.summary, found[:PAGE])), request, page=len(found) > PAGE and page + 1)
+        )
+
+    @extend_schema(request=shapes.NewCampaign, responses={201: shapes.Campaign, **REFUSALS})
+    def post(self, request: Request) -> Response:
+        """Start a campaign, with you as its Narrator."""
+        sent = valid(shapes.NewCampaign, request.data)
+        name = checked(NewCampaignForm(sent)).cleaned_data["name"]
+        made = membership.start_campaign(
+            signed_in(request), name, sent["game"], public=sent["public"], options=sent["options"]
+        )
+        return _whole(request, made.id, 201)
+
+
+class OneCampaign(APIView):
+    @extend_schema(responses={200: shapes.Campaign, **REFUSALS})
+    def get(self, request: Request, campaign_id: str) -> Response:
+        return _whole(request, campaign_id)
+
+    @extend_schema(request=shapes.CampaignChange, responses={200: shapes.Campaign, **REFUSALS})
+    def patch(self, request: Request, campaign_id: str) -> Response:
+        """The host's settings. The pace is a move, since it is on the record."""
+        viewer = find_viewer(campaign_id, request.user)
+        hosting.check_host(viewer)
+        campaign, sent = viewer.campaign, valid(shapes.CampaignChange, request.data)
+        with transaction.atomic():
+            hosting.rename(viewer, checked(CampaignForm({"name": campaign.name, "public": campaign.public} | sent)))
+            if "webhook" in sent:
+                checked(WebhookForm({"url": sent["webhook"]})).save(campaign)
+            if "successor" in sent or "successor_days" in sent:
+                chosen = (
+                    dict(SuccessorForm(campaign).initial)
+                    | sent
+                    | {"days": sent.get("successor_days", campaign.successor_days)}
+                )
+                checked(SuccessorForm(campaign, chosen)).save()
+            if sent["renew_invite"]:
+                hosting.renew_invite(viewer)
+        return _whole(request, campaign_id)
+
+
+class Narrators(APIView):
+    @extend_schema(request=shapes.Appointment, responses={200: shapes.Campaign, **REFUSALS})
+    def post(self, request: Request, campaign_id: str) -> Response:
+        """Add a co-Narrator, or hand the campaign over."""
+        viewer = find_viewer(campaign_id, request.user)
+        hosting.check_host(viewer)
+        hosting.appoint(viewer, **valid(shapes.Appointment, request.data))
+        return _whole(request, campaign_id)
+
+
+class Invite(APIView):
+    @extend_schema(request=None, responses={200: shapes.Campaign, **REFUSALS})
+    def post(self, request: Request, invite: str) -> Response:
+        """Take a seat."""
+        campaign = get_object_or_404(Campaign, invite=invite)
+        membership.join(campaign.id, signed_in(request))
+        return _whole(request, campaign.id)
+
+
+class Events(APIView):
+    @extend_schema(parameters=[shapes.After], responses={200: list_of(shapes.Event), **REFUSALS})
+    def get(self, request: Request, campaign_id: str) -> Response:
+        viewer, after = find_viewer(campaign_id, request.user), valid(shapes.After, request.query_params)["after"]
+        found = list(viewer.campaign.events.filter(seq__gt=after).order_by("seq")[: PAGE + 1])
+        return Response(
+            listing(presenting.events(viewer, found[:PAGE]), request, after=len(found) > PAGE and after + PAGE)
+        )
+
+
+class Characters(APIView):
+    @extend_schema(parameters=[shapes.At], responses={200: list_of(shapes.Character), **REFUSALS})
+    def get(self, request: Request, campaign_id: str) -> Response:
+        viewer, at = find_viewer(campaign_id, request.user), valid(shapes.At, request.query_params).get("at")
+        if at and at > viewer.campaign.seq:
+            raise Malformed(f"The log has only {viewer.campaign.seq} events.")
+        chair = chair_of(viewer, projections.replay(viewer.campaign, at) if at else projections.load(viewer.campaign))
+        sheets = [
+            {name: getattr(c, name) for name in ("id", "name", "seat", "status", "benched", "sketch")}
+            | {"sheet": presenting.plain(chair.game.sheet(chair, c)), "values": presenting.plain(c.sheet)}
+            for c in chair.table.characters.values()
+        ]
+        return Response(listing(sheets))

@@ -1,0 +1,219 @@
+"""What the API takes and gives, for validation and for the OpenAPI schema."""
+
+from functools import cache
+from typing import Any
+
+from drf_spectacular.utils import extend_schema_serializer, inline_serializer
+from rest_framework import serializers as s
+from rest_framework.request import Request
+from rest_framework.utils.urls import replace_query_param
+
+Shape = s.Serializer
+
+
+def valid(shape: type[Shape], data: Any) -> dict[str, Any]:
+    read = shape(data=data)
+    read.is_valid(raise_exception=True)
+    return dict(read.validated_data)
+
+
+@cache
+def list_of(shape: type[Shape]) -> Any:
+    fields: dict[str, Any] = {"results": shape(many=True), "next": s.URLField(allow_null=True)}
+    return extend_schema_serializer(many=False)(type(inline_serializer(f"{shape.__name__}List", fields)))
+
+
+def listing(results: list[Any], request: Request | None = None, **following: Any) -> dict[str, Any]:
+    """`following` is the query parameter that leads to the next page, if there is one."""
+    url = None
+    for name, value in following.items():
+        url = replace_query_param(request.build_absolute_uri(), name, value) if request and value else None
+    return {"results": results, "next": url}
+
+
+def _text(**options: Any) -> s.CharField:
+    return s.CharField(allow_blank=True, trim_whitespace=False, **options)
+
+
+class Refused(Shape):
+    detail = s.CharField()
+    rule = _text(required=False)
+
+
+REFUSALS = dict.fromkeys((400, 401, 403, 404, 409), Refused)
+
+
+class After(Shape):
+    after = s.IntegerField(min_value=0, max_value=2**31 - 1, default=0)
+
+
+class At(Shape):
+    at = s.IntegerField(min_value=1, max_value=2**31 - 1, required=False, help_text="As of this event.")
+
+
+class Paged(Shape):
+    page = s.IntegerField(min_value=1, max_value=10**7, default=1)
+
+
+class Acting(Shape):
+    seat = _text(default="", help_text="For the Narrator: the seat of the player to act for.")
+
+
+class Prose(Shape):
+    text = _text()
+
+
+class Html(Shape):
+    html = _text()
+
+
+class Turn(Acting):
+    text = _text(default="")
+    moves = s.ListField(child=s.DictField(), default=list, max_length=100, help_text="See the thread's moves/.")
+    speaker = _text(required=False, help_text="A character's id or name, or empty for yourself.")
+    cue = s.BooleanField(default=True, help_text="Whether a Narrator's prose waits for the Scene's cast.")
+    continues = _text(default="", help_text="The id of your own post to continue, if it is still the last.")
+
+
+class Weighing(Acting):
+    move = s.DictField()
+
+
+class Weighed(Shape):
+    lines = s.ListField(child=s.CharField())
+
+
+class Event(Shape):
+    seq = s.IntegerField()
+    hash = s.CharField()
+    previous = s.CharField()
+    seed_hash = s.CharField()
+    body_hash = s.CharField()
+    public = s.BooleanField()
+    sealed = s.BooleanField()
+    type = s.CharField(required=False)
+    seat = s.CharField(required=False)
+    via = s.CharField(required=False)
+    at = s.DateTimeField(required=False)
+    data = s.DictField(required=False)  # type: ignore[assignment]
+    card = s.DictField(required=False)
+    body = s.CharField(required=False, help_text="The exact text that body_hash covers.")
+
+
+class Post(Shape):
+    id = s.CharField()
+    thread = s.CharField()
+    author = s.CharField(allow_null=True)
+    seat = _text()
+    speaker = _text()
+    created = s.DateTimeField()
+    html = _text()
+    parts = s.ListField(child=s.DictField())
+    events = Event(many=True)
+
+
+class Offer(Shape):
+    type = s.CharField()
+    label = s.CharField()  # type: ignore[assignment]
+    rule = _text()
+    cost = _text()
+    odds = s.DictField(allow_null=True, help_text="Exact fractions: win, tie and lose.")
+    choices = s.DictField()
+    schema = s.DictField()
+    example = s.DictField()
+
+
+class Moves(Shape):
+    results = Offer(many=True)
+    next = s.URLField(allow_null=True)
+    unavailable = s.ListField(child=s.DictField())
+
+
+class Decision(Shape):
+    id = s.CharField()
+    campaign = s.CharField()
+    seat = s.CharField()
+    scene = s.CharField(allow_null=True)
+    prompt = s.CharField()
+    default = s.CharField()
+    deadline = s.DateTimeField(allow_null=True)
+
+
+class CampaignSummary(Shape):
+    id = s.CharField()
+    name = s.CharField()
+    game = s.CharField()
+    public = s.BooleanField()
+
+
+class Campaign(CampaignSummary):
+    seat = s.CharField(allow_null=True)
+    seq = s.IntegerField()
+    issue = s.IntegerField()
+    ending = s.BooleanField()
+    pace = s.DictField()
+    options = s.DictField()
+    members = s.ListField(child=s.DictField())
+    threads = s.ListField(child=s.DictField())
+    boards = s.ListField(child=s.DictField())
+    waiting = Decision(many=True)
+    invite = s.CharField(allow_null=True)
+
+
+class NewCampaign(Shape):
+    name = s.CharField(max_length=100)
+    game = s.CharField()
+    public = s.BooleanField(default=False)
+    options = s.DictField(default=dict)
+
+
+class CampaignChange(Shape):
+    name = s.CharField(max_length=100, required=False)
+    public = s.BooleanField(required=False)
+    webhook = _text(required=False)
+    successor = _text(required=False, help_text="A player's seat, or empty for nobody.")
+    successor_days = s.IntegerField(required=False)
+    renew_invite = s.BooleanField(default=False)
+
+
+class Appointment(Shape):
+    name = s.CharField(help_text="A member's name.")
+    alongside = s.BooleanField(default=False, help_text="As a co-Narrator, rather than in the Narrator's place.")
+
+
+class Character(Shape):
+    id = s.CharField()
+    name = s.CharField()
+    seat = s.CharField()
+    status = s.CharField()
+    benched = s.BooleanField()
+    sketch = _text()
+    sheet = s.ListField(child=s.DictField(), help_text="The parts that the pages draw.")
+    values = s.DictField(help_text="The same, in the game's own terms.")
+
+
+class Game(Shape):
+    key = s.CharField()
+    name = s.CharField()
+    blurb = s.CharField()
+    options = s.DictField(help_text="A JSON schema.")
+
+
+class Preferences(Shape):
+    time_zone = _text(required=False)
+    mail = s.ChoiceField(["at_once", "digest", "never"], required=False)
+    discord_id = _text(required=False)
+
+
+class Me(Preferences):
+    username = s.CharField()
+    waiting = Decision(many=True)
+    unread = s.ListField(child=s.CharField(), help_text="The ids of threads.")
+
+
+class Notice(Shape):
+    campaign = s.CharField()
+    text = s.CharField()
+    path = s.CharField()
+    created = s.DateTimeField()
+    read = s.BooleanField()

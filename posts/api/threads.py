@@ -1,0 +1,87 @@
+from django.db.models import Q
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from campaigns import projections
+from posts import reading
+from posts.api import presenting, shapes
+from posts.api.shapes import REFUSALS, list_of, listing, valid
+from posts.chairs import chair_of, may_see
+from posts.pages.sending import find_thread
+from posts.pages.single_posts import find_part
+from posts.prose.rendering import render, tidy
+from posts.writing import Draft, edit_part, post_turn
+from rules.common.catalogue import read_move
+from rules.offers import menus, weigh
+
+KEY = OpenApiParameter("Idempotency-Key", str, "header", description="A repeat gives the same post, and rolls nothing.")
+
+
+class Moves(APIView):
+    @extend_schema(parameters=[shapes.Acting], responses={200: shapes.Moves, **REFUSALS})
+    def get(self, request: Request, thread_id: str) -> Response:
+        """What the caller may do now, each with an example that would be accepted, and why not the rest."""
+        viewer, thread = find_thread(request, thread_id)
+        chair = chair_of(
+            viewer, projections.load(viewer.campaign), thread, valid(shapes.Acting, request.query_params)["seat"]
+        )
+        found = list(menus(chair)) if viewer.member else []
+        offers = [presenting.offer(o) for menu in found for o in menu.offers if may_see(viewer, chair, type(o.move))]
+        unavailable = [
+            {"type": kind.type_name(), "reason": refusal.message, "rule": refusal.rule}
+            for menu in found
+            for kind, refusal in menu.unavailable
+            if may_see(viewer, chair, kind)
+        ]
+        return Response(listing(offers) | {"unavailable": unavailable})
+
+
+class Posts(APIView):
+    @extend_schema(parameters=[shapes.Paged], responses={200: list_of(shapes.Post), **REFUSALS})
+    def get(self, request: Request, thread_id: str) -> Response:
+        viewer, thread = find_thread(request, thread_id)
+        page = valid(shapes.Paged, request.query_params)["page"]
+        posts = presenting.posts(viewer, reading.show(viewer, reading.on_page(thread, page)))
+        return Response(listing(posts, request, page=page < reading.page_of(thread.length) and page + 1))
+
+    @extend_schema(request=shapes.Turn, parameters=[KEY], responses={201: shapes.Post, **REFUSALS})
+    def post(self, request: Request, thread_id: str) -> Response:
+        """Post a turn. A move that sets off a roll comes last. `events` holds all that the turn brought about."""
+        viewer, thread = find_thread(request, thread_id)
+        member, sent = viewer.seated(), valid(shapes.Turn, request.data)
+        sent["moves"] = [read_move(viewer.campaign.game, move) for move in sent["moves"]]
+        result = post_turn(thread, member, Draft(**sent), request.headers.get("Idempotency-Key", ""))
+        (post,) = presenting.posts(viewer, reading.show(viewer, Q(post=result.post)))
+        stored = viewer.campaign.events.filter(seq__range=(result.first_seq, result.last_seq)).order_by("seq")
+        return Response(
+            post | {"events": [e for e in presenting.events(viewer, stored) if not e["sealed"]]}, status=201
+        )
+
+
+class Part(APIView):
+    @extend_schema(request=shapes.Prose, responses={200: shapes.Post, **REFUSALS})
+    def put(self, request: Request, post_id: str, number: int) -> Response:
+        """Edit one part of your own post. Its rolls stand."""
+        viewer, part = find_part(request, post_id, number)
+        edit_part(part, viewer.seated(), valid(shapes.Prose, request.data)["text"])
+        return Response(presenting.posts(viewer, reading.show(viewer, Q(post=post_id)))[0])
+
+
+class Preview(APIView):
+    @extend_schema(request=shapes.Prose, responses={200: shapes.Html, **REFUSALS})
+    def post(self, request: Request, thread_id: str) -> Response:
+        """The prose alone. It never rolls."""
+        find_thread(request, thread_id)
+        return Response({"html": render(tidy(valid(shapes.Prose, request.data)["text"]))})
+
+
+class Weigh(APIView):
+    @extend_schema(request=shapes.Weighing, responses={200: shapes.Weighed, **REFUSALS})
+    def post(self, request: Request, thread_id: str) -> Response:
+        """What a move would cost and bring: a build's budget, a roll's odds, what ending the Issue would settle."""
+        viewer, thread = find_thread(request, thread_id)
+        sent = valid(shapes.Weighing, request.data)
+        chair = chair_of(viewer, projections.load(viewer.campaign), thread, sent["seat"] or viewer.seated().seat)
+        return Response({"lines": weigh(chair, read_move(chair.game, sent["move"]))})

@@ -1,0 +1,84 @@
+"""The forms that are not moves. The pages and the API validate with the same ones."""
+
+from typing import Any
+
+from django import forms
+
+from campaigns.models import Campaign, Member, User
+from campaigns.zones import known_zones
+from posts.models import Webhook
+from posts.notices.webhooks import service_of
+from rules.registry import GAMES
+
+
+class CampaignForm(forms.ModelForm):
+    class Meta:
+        model = Campaign
+        fields = ["name", "public"]
+        labels = {"public": "Anyone can read it (otherwise it is for members only)"}
+
+    def clean_name(self) -> str:
+        return " ".join(self.cleaned_data["name"].split())
+
+
+class NewCampaignForm(CampaignForm):
+    game = forms.ChoiceField(choices=lambda: [(key, game.name) for key, game in GAMES.items()])
+
+
+class SuccessorForm(forms.Form):
+    successor = forms.ModelChoiceField(
+        Member.objects.none(), required=False, empty_label="Nobody", to_field_name="seat"
+    )
+    days = forms.IntegerField(min_value=1, max_value=365, label="Takes over after this many days without a Narrator")
+
+    def __init__(self, campaign: Campaign, data: Any = None) -> None:
+        players = campaign.members.exclude(seat="narrator")
+        named = players.filter(user=campaign.successor_id).first() if campaign.successor_id else None
+        super().__init__(data, initial={"successor": named and named.seat, "days": campaign.successor_days})
+        self.campaign = campaign
+        field: Any = self.fields["successor"]
+        field.queryset, field.label_from_instance = players, lambda member: member.name
+
+    def save(self) -> None:
+        member, days = self.cleaned_data["successor"], self.cleaned_data["days"]
+        Campaign.objects.filter(id=self.campaign.id).update(successor=member and member.user, successor_days=days)
+
+
+class WebhookForm(forms.Form):
+    url = forms.CharField(
+        label="Discord or Slack webhook address",
+        max_length=500,
+        required=False,
+        help_text="Whose turn it is will be announced there. Leave it empty for none.",
+    )
+
+    def clean_url(self) -> str:
+        if (url := self.cleaned_data["url"]) and not service_of(url):
+            raise forms.ValidationError(
+                "That is not a webhook address. Discord's start with https://discord.com/api/webhooks/ "
+                "and Slack's with https://hooks.slack.com/services/."
+            )
+        return str(url)
+
+    def save(self, campaign: Campaign) -> None:
+        if url := self.cleaned_data["url"]:
+            Webhook.objects.update_or_create(
+                campaign=campaign, defaults={"url": url, "service": service_of(url), "trouble": ""}
+            )
+        else:
+            Webhook.objects.filter(campaign=campaign).delete()
+
+
+class PreferencesForm(forms.ModelForm):
+    time_zone = forms.ChoiceField(
+        required=False,
+        choices=lambda: [
+            ("", "As my browser says"),
+            *((zone, zone.replace("_", " ")) for zone in sorted(known_zones())),
+        ],
+    )
+
+    class Meta:
+        model = User
+        fields = ["time_zone", "mail", "discord_id"]
+        help_texts = {"discord_id": "To be mentioned on your own turn, where a campaign has a Discord webhook."}

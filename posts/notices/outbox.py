@@ -1,0 +1,100 @@
+"""Who is told what. Rows are written in the turn's transaction, so a turn that rolls back tells nobody."""
+
+from collections.abc import Iterable
+from datetime import datetime, timedelta
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from django.conf import settings
+from django.db.models import QuerySet
+from django.urls import reverse
+from django.utils import timezone
+
+from campaigns.models import Campaign, Member, User, Wait
+from campaigns.turns import Taken
+from campaigns.waking import wake
+from posts.models import Announcement, Notice, Outgoing, Webhook
+from rules.common.deadlines import Nudged
+from rules.common.issues import IssueStarted
+from rules.common.orders import OrderStopped
+from rules.common.seats import NarratorChanged, WentAway
+from rules.core.words import listed
+
+DIGEST_HOUR = 8
+LONGEST_RETRY = timedelta(hours=1)
+
+
+def mail_time(user: User, now: datetime) -> datetime | None:
+    if not settings.SENDS_MAIL or not user.email or user.mail == User.Mail.NEVER:
+        return None
+    if user.mail == User.Mail.AT_ONCE:
+        return now
+    morning = now.astimezone(ZoneInfo(user.time_zone or "UTC")).replace(
+        hour=DIGEST_HOUR, minute=0, second=0, microsecond=0
+    )
+    return morning if morning > now else morning + timedelta(days=1)
+
+
+def claim(rows: QuerySet[Any], row: Outgoing) -> bool:
+    """Book the next try before making this one: a crash then costs a delay, and two workers never both send."""
+    again = timezone.now() + min(timedelta(minutes=2 ** min(row.attempts, 10)), LONGEST_RETRY)
+    return bool(rows.filter(pk=row.pk, attempts=row.attempts, due=row.due).update(due=again, attempts=row.attempts + 1))
+
+
+def _tell(members: Iterable[Member], text: str, path: str, wait: Wait | None = None) -> None:
+    now = timezone.now()
+    notices = [Notice(member=m, text=text, path=path, created=now, due=mail_time(m.user, now)) for m in members]
+    for notice in notices if wait else ():
+        notice.decision, notice.deadline = wait.decision, wait.due  # type: ignore[union-attr]
+    Notice.objects.bulk_create(notices)
+    if any(notice.due == now for notice in notices):
+        wake("send_notices")
+
+
+def _tell_of_waits(campaign: Campaign, waits: list[Wait], lead: str) -> None:
+    if not waits:
+        return
+    members = list(campaign.members.select_related("user"))
+    holders = {wait.seat: [member for member in members if member.seat == wait.seat] for wait in waits}
+    # Where the game asks something of a seat, the call for prose in that Scene goes without saying.
+    asked = {(wait.seat, wait.scene) for wait in waits if not wait.decision.startswith("reply.")}
+    waits = [wait for wait in waits if not wait.decision.startswith("reply.") or (wait.seat, wait.scene) not in asked]
+    for wait in waits:
+        _tell(holders[wait.seat], f"{lead}: {wait.prompt}", wait.get_absolute_url(), wait)
+    if webhook := Webhook.objects.filter(campaign=campaign).first():
+        for path in dict.fromkeys(wait.get_absolute_url() for wait in waits):
+            here = [wait for wait in waits if wait.get_absolute_url() == path]
+            lines = [f"{listed(m.name for m in holders[wait.seat])}: {wait.prompt}" for wait in here]
+            mentions = {m.user.discord_id for wait in here for m in holders[wait.seat] if m.user.discord_id}
+            text = "\n".join([f"{campaign.name} · {lead}", *lines])
+            Announcement.objects.create(
+                webhook=webhook, text=text, path=path, mentions=sorted(mentions), due=timezone.now()
+            )
+        wake("send_notices")
+
+
+def notice_turn(taken: Taken, **kwargs: Any) -> None:
+    campaign, seat = taken.campaign, taken.member.seat if taken.member else None
+    if answered := [wait.decision for wait in taken.waits.closed if wait.seat == seat]:
+        Notice.objects.filter(member=taken.member, decision__in=answered).update(due=None, read=True)
+    _tell_of_waits(campaign, [wait for wait in taken.waits.opened if wait.seat != seat], "Your turn")
+    members, page = campaign.members.select_related("user"), campaign.get_absolute_url()
+    for record in taken.records:
+        match record.event:
+            case Nudged(decision=decision):
+                _tell_of_waits(campaign, list(campaign.waits.filter(decision=decision)), "A nudge")
+            case OrderStopped(seat=owner, cause="failed"):
+                # Which order, and why, is secret: that stays on the site.
+                path = reverse("decision", args=[campaign.id, record.scene or "table"])
+                _tell(members.filter(seat=owner), "Something in the story needs a look from you.", path)
+            case WentAway(seat=absent, why="missed" | "marked") if absent != seat:
+                _tell(members.filter(seat=absent), "You are marked as away. Post, and you are back.", page)
+            case NarratorChanged():
+                _tell(members, record.card.text, page)
+            case IssueStarted():
+                letters = campaign.threads.get(kind="letters", issue=record.issue)
+                _tell(members, f"Out now: {letters.title}", letters.get_absolute_url())
+
+
+def notice_reminders(campaign: Campaign, waits: list[Wait], **kwargs: Any) -> None:
+    _tell_of_waits(campaign, waits, "Reminder")

@@ -1,0 +1,1 @@
+"""The pages. Views parse and render; the writing is done elsewhere."""

@@ -1,0 +1,58 @@
+"""A person's own notices and preferences."""
+
+from allauth.account.models import EmailAddress
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core import signing
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.csrf import csrf_exempt
+
+from campaigns.models import ApiToken, User
+from posts.forms.settings import PreferencesForm
+from posts.models import Notice
+from posts.notices.mail import signer
+from posts.pages.campaigns import signed_in
+
+
+def notices_of(user: User) -> QuerySet[Notice]:
+    return Notice.objects.filter(member__user=user).select_related("member__campaign").order_by("-id")
+
+
+@login_required
+def notices(request: HttpRequest) -> HttpResponse:
+    latest = list(notices_of(signed_in(request))[:100])
+    Notice.objects.filter(member__user=signed_in(request), read=False).update(read=True)
+    return render(request, "posts/notices.html", {"notices": latest})
+
+
+@login_required
+def preferences(request: HttpRequest) -> HttpResponse:
+    user, action = signed_in(request), request.POST.get("action")
+    form = PreferencesForm(request.POST if action == "save" else None, instance=user)
+    if form.is_valid() or action == "revoke":
+        form.save() if form.is_bound else user.tokens.all().delete()
+        messages.success(request, "Saved.")
+        return redirect(request.path)
+    context = {
+        "form": form,
+        "token": ApiToken.issue(user) if action == "token" else "",
+        "tokens": user.tokens.count(),
+        "sends_mail": settings.SENDS_MAIL,
+        "confirmed": EmailAddress.objects.filter(user=user, verified=True).exists(),
+    }
+    return render(request, "posts/preferences.html", context, status=400 if form.errors else 200)
+
+
+@csrf_exempt
+def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
+    """Mail programs POST here with no cookie (RFC 8058). A GET only asks, since link scanners follow every link."""
+    try:
+        user = signer.unsign(token)
+    except signing.BadSignature:
+        raise Http404 from None
+    if request.method == "POST":
+        User.objects.filter(pk=user).update(mail=User.Mail.NEVER)
+    return render(request, "posts/unsubscribe.html", {"done": request.method == "POST"})

@@ -1,0 +1,61 @@
+"""The character builder, and a character's own page."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponse
+
+from campaigns import projections
+from campaigns.audiences import find_viewer
+from posts.chairs import chair_of
+from posts.forms.panels import moves_panel
+from posts.pages.sending import page_with_moves, send, table_thread, typed_into
+from posts.pages.sheets import sheets
+from rules.offers import weigh
+
+
+@login_required
+def builder(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    viewer = find_viewer(campaign_id, request.user)
+    if viewer.member is None:
+        raise Http404
+
+    def context() -> dict[str, Any]:
+        chair = chair_of(viewer, projections.load(viewer.campaign))
+        panel = moves_panel(viewer, chair, typed_into(request), lambda kind: kind.shelf == "builder")
+        for form in panel.forms:
+            if form.offer.filled and not form.lines:
+                form.lines = weigh(chair, form.offer.move)
+        return {"panel": panel, "tab": "story"}
+
+    def act() -> str:
+        send(request, viewer, table_thread(viewer))
+        return viewer.campaign.get_absolute_url()
+
+    return page_with_moves(request, viewer, "posts/builder.html", context, act)
+
+
+def character(request: HttpRequest, campaign_id: str, character_id: str) -> HttpResponse:
+    viewer = find_viewer(campaign_id, request.user)
+    table = projections.load(viewer.campaign)
+    if character_id not in table.characters:
+        raise Http404
+    chair = chair_of(viewer, table)
+
+    def context() -> dict[str, Any]:
+        panel = moves_panel(
+            viewer,
+            chair,
+            typed_into(request),
+            lambda kind: kind.shelf != "builder" and "character" in kind.__struct_fields__,
+            lambda offer: getattr(offer.move, "character", "") == character_id and "character" not in offer.ask,
+        )
+        return {"sheet": sheets(chair, [table.characters[character_id]])[0], "panel": panel, "tab": "story"}
+
+    def act() -> str:
+        send(request, viewer, thread := table_thread(viewer))
+        messages.success(request, f"Done, and recorded in “{thread.title}”.")
+        return request.path
+
+    return page_with_moves(request, viewer, "posts/character.html", context, act)

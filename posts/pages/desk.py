@@ -1,0 +1,60 @@
+"""The Narrator's desk: all that awaits a ruling, each answered in place."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponse
+
+from campaigns import projections
+from campaigns.audiences import find_viewer
+from posts.chairs import chair_of
+from posts.forms.panels import decision_panels, moves_panel
+from posts.models import Post
+from posts.pages.sending import page_with_moves, send, table_thread, typed_into
+from posts.pages.sheets import sheets, waiting_list
+from rules.common.waiting import waiting
+
+
+@login_required
+def desk(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    viewer = find_viewer(campaign_id, request.user)
+    if not (viewer.narrates or viewer.hosts):
+        raise Http404
+    campaign, typed = viewer.campaign, typed_into(request)
+
+    def context() -> dict[str, Any]:
+        table = projections.load(campaign)
+        chair, waits = chair_of(viewer, table), waiting_list(campaign, table)
+        mine = [decision for decision in waiting(campaign.game, table) if decision.seat == viewer.seat]
+        threads = {t.scene: t for t in campaign.threads.filter(scene__in=table.scenes)} | {"": table_thread(viewer)}
+        rulings = [
+            {
+                "panel": panel,
+                "thread": threads[decision.scene or ""],
+                "sheets": sheets(chair, [c for c in table.characters.values() if c.id == decision.subject]),
+            }
+            for decision, panel in zip(mine, decision_panels(chair, mine, waits, typed), strict=True)
+        ]
+        moves = moves_panel(viewer, chair, typed, lambda kind: kind.shelf == "desk")
+        for form in moves.forms:
+            form.open |= form.offer.move.type_name() == request.GET.get("open")
+        return {
+            "tab": "desk",
+            "table": table,
+            "rulings": rulings,
+            "others": [wait for wait in waits if wait.seat != viewer.seat],
+            "moves": moves,
+            "home": threads[""],
+        }
+
+    def act() -> str:
+        known = campaign.threads.filter(id=request.POST.get("thread", "").replace("\x00", "")).first()
+        post = Post.objects.select_related("thread").get(id=send(request, viewer, known or table_thread(viewer)))
+        # A new Scene, or the letters page, is where the Narrator wants to be next.
+        if made := campaign.threads.filter(created=post.created).first():
+            return made.get_absolute_url()
+        messages.success(request, f"Done, and recorded in “{post.thread.title}”.")
+        return request.path
+
+    return page_with_moves(request, viewer, "posts/desk.html", context, act)

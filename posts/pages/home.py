@@ -1,0 +1,34 @@
+"""The home page: what waits on you, then what is unread."""
+
+from django.db.models import F, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from campaigns.models import Campaign, User, Wait
+from posts.models import Thread
+from posts.reading import unread_threads
+from rules.registry import GAMES
+
+
+def waiting_on(user: User) -> QuerySet[Wait]:
+    mine = Wait.objects.filter(campaign__members__user=user, campaign__members__seat=F("seat"))
+    return mine.select_related("campaign").order_by(F("due").asc(nulls_last=True), "id")
+
+
+def home(request: HttpRequest) -> HttpResponse:
+    readable = Campaign.objects.filter(public=True).order_by("-created")
+    if not isinstance(request.user, User):
+        return render(request, "posts/welcome.html", {"games": GAMES.values(), "readable": readable[:12]})
+    members = list(request.user.memberships.select_related("campaign").order_by("-id"))
+    waits = list(waiting_on(request.user))
+    threads = Thread.objects.filter(
+        campaign__in={w.campaign_id for w in waits}, scene__in={w.scene for w in waits} - {""}
+    )
+    titles = {(campaign, scene): title for campaign, scene, title in threads.values_list("campaign", "scene", "title")}
+    context = {
+        "waits": [(wait, titles.get((wait.campaign_id, wait.scene))) for wait in waits],
+        "unread": unread_threads(members),
+        "members": members,
+        "readable": readable.exclude(members__user=request.user)[:12],
+    }
+    return render(request, "posts/home.html", context)

@@ -1,0 +1,60 @@
+"""Who is at the table, and the host's settings."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+
+from campaigns import projections
+from campaigns.audiences import find_viewer
+from posts import hosting
+from posts.chairs import chair_of
+from posts.forms.panels import moves_panel
+from posts.forms.settings import CampaignForm, SuccessorForm, WebhookForm
+from posts.models import Webhook
+from posts.pages.sending import page_with_moves, send, table_thread, typed_into
+from rules.common.seats import GoAway
+from rules.core.refusal import Malformed
+
+
+def people(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    viewer = find_viewer(campaign_id, request.user)
+    campaign, action = viewer.campaign, request.POST.get("action")
+    webhook = Webhook.objects.filter(campaign=campaign).first()
+    sent = {action: request.POST}
+    about = CampaignForm(sent.get("about"), initial={"name": campaign.name, "public": campaign.public})
+    successor = SuccessorForm(campaign, sent.get("successor"))
+    hook = WebhookForm(sent.get("webhook"), initial={"url": webhook.url if webhook else ""})
+
+    def context() -> dict[str, Any]:
+        table = projections.load(campaign)
+        members = [(member, table.seats[member.seat]) for member in campaign.members.order_by("id")]
+        away = moves_panel(viewer, chair_of(viewer, table), typed_into(request), lambda kind: kind is GoAway)
+        shown = {"tab": "people", "table": table, "members": members, "panel": away}
+        if viewer.hosts or viewer.is_admin:
+            shown |= {"about": about, "successor": successor, "hook": hook, "webhook": webhook}
+            shown["invite"] = request.build_absolute_uri(reverse("join", args=[campaign.invite]))
+        return shown
+
+    def act() -> str:
+        if action is None:
+            send(request, viewer, table_thread(viewer))
+            return request.path
+        hosting.check_host(viewer)
+        if action in ("co_narrator", "handover"):
+            hosting.appoint(viewer, request.POST.get("member", ""), alongside=action == "co_narrator")
+        elif action == "invite":
+            hosting.renew_invite(viewer)
+        elif about.is_valid():
+            hosting.rename(viewer, about)
+        elif successor.is_valid():
+            successor.save()
+        elif hook.is_valid():
+            hook.save(campaign)
+        else:
+            raise Malformed("Nothing was saved. See the note in the form below.")
+        messages.success(request, "Saved.")
+        return request.path
+
+    return page_with_moves(request, viewer, "posts/people.html", context, act)

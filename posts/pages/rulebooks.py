@@ -1,0 +1,28 @@
+"""Each game's rules page, with an anchor for every numbered rule."""
+
+import re
+from functools import cache
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from markdown import markdown
+
+from rules.registry import GAMES
+
+
+@cache
+def rulebook(key: str) -> str:
+    first, *rest = (page.read_text(encoding="utf-8") for page in GAMES[key].rules_pages)
+    text = "\n\n".join([first, *(re.sub(r"^#", "##", page, flags=re.MULTILINE) for page in rest)])
+    html = markdown(text, extensions=["tables", "fenced_code"])
+    return re.sub(r"<strong>([A-Z]{2}[0-9]+)\b", r'<strong class="rule-number" id="\1">\1', html)
+
+
+def index(request: HttpRequest) -> HttpResponse:
+    return render(request, "posts/games.html", {"games": GAMES.values()})
+
+
+def rules(request: HttpRequest, key: str) -> HttpResponse:
+    if key not in GAMES:
+        raise Http404
+    return render(request, "posts/rules.html", {"game": GAMES[key], "html": rulebook(key)})

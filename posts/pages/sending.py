@@ -1,0 +1,81 @@
+"""What every page with moves on it does with a sent form."""
+
+import secrets
+from collections.abc import Callable
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+
+from campaigns import projections
+from campaigns.audiences import Viewer, find_viewer, viewer_of
+from campaigns.turns import KeyReused
+from posts.chairs import chair_of
+from posts.forms.offers import sent_move, weigh_form
+from posts.models import Thread
+from posts.writing import Draft, post_turn
+from rules.core.refusal import NotYours, Refusal, Stale
+
+
+def status_of(refusal: Refusal) -> int:
+    return 403 if isinstance(refusal, NotYours) else 409 if isinstance(refusal, Stale | KeyReused) else 400
+
+
+def find_thread(request: HttpRequest, thread_id: str) -> tuple[Viewer, Thread]:
+    if (thread := Thread.objects.select_related("campaign").filter(id=thread_id).first()) is None:
+        raise Http404
+    return viewer_of(thread.campaign, request.user), thread
+
+
+def table_thread(viewer: Viewer) -> Thread:
+    return viewer.campaign.threads.get(kind=Thread.Kind.TABLE)
+
+
+def typed_into(request: HttpRequest) -> QueryDict | None:
+    return request.POST if request.method == "POST" else None
+
+
+def send(request: HttpRequest, viewer: Viewer, thread: Thread) -> str:
+    """Post the turn that the form holds. Gives the post's id."""
+    typed, member = request.POST, viewer.seated()
+    moves = [sent_move(viewer.campaign.game, typed, prefix)] if (prefix := typed.get("do")) else []
+    draft = Draft(
+        typed.get("text", ""),
+        moves,
+        speaker=typed.get("speaker"),
+        seat=typed.get("seat", ""),
+        cue="cue" in typed,
+        continues=typed.get("continues", ""),
+    )
+    return post_turn(thread, member, draft, typed.get("key", "")).post
+
+
+def page_with_moves(
+    request: HttpRequest,
+    viewer: Viewer,
+    template: str,
+    context: Callable[[], dict[str, Any]],
+    act: Callable[[], str],
+) -> HttpResponse:
+    """On a POST, `act` and go to the address it gives. If it is refused, show the page with all that was typed."""
+    refusal = None
+    if request.method == "POST" and not {"weigh", "preview"} & set(request.POST):
+        try:
+            return redirect(act())
+        except Refusal as refused:
+            refusal = refused
+    shared = {"viewer": viewer, "campaign": viewer.campaign, "refusal": refusal, "key": secrets.token_hex(12)}
+    shared |= {"typed": typed_into(request)}
+    return render(request, template, shared | context(), status=status_of(refusal) if refusal else 200)
+
+
+def weigh(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    """The live lines under a form: its budget, cost or odds."""
+    viewer, typed = find_viewer(campaign_id, request.user), request.POST
+    thread = viewer.campaign.threads.filter(id=typed.get("thread", "").replace("\x00", "")).first()
+    try:
+        chair = chair_of(viewer, projections.load(viewer.campaign), thread, typed.get("seat") or viewer.seated().seat)
+        lines = weigh_form(chair, typed, typed.get("weigh", ""))
+    except Refusal as refusal:
+        lines = [str(refusal)]
+    return render(request, "posts/_lines.html", {"lines": lines})

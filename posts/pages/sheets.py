@@ -1,0 +1,38 @@
+"""Sheets and the waiting list, as the pages show them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from campaigns.models import Campaign, Wait
+from rules.core.sheet import AnyPart
+from rules.core.state import NARRATOR, AnyTable, Character
+from rules.core.turn import AnyChair
+
+
+@dataclass
+class Sheet:
+    character: Character[Any]
+    holder: str
+    parts: list[AnyPart]
+    mine: bool
+    away: bool
+
+
+def sheets(chair: AnyChair, characters: Iterable[Character[Any]]) -> list[Sheet]:
+    """The viewer's own come first."""
+    table = chair.table
+    found = [
+        Sheet(c, table.name(c.seat), chair.game.sheet(chair, c), c.seat == chair.seat, table.seats[c.seat].away)
+        for c in characters
+    ]
+    return sorted(found, key=lambda sheet: (sheet.character.is_antagonist, not sheet.mine))
+
+
+def waiting_list(campaign: Campaign, table: AnyTable, scene: str | None = None) -> list[Wait]:
+    """The open decisions, each with `who` it waits for; in one Scene and at the table, if a Scene is given."""
+    waits = campaign.waits.order_by("opened", "id")
+    found = list(waits if scene is None else waits.filter(scene__in=[scene, ""]))
+    for wait in found:
+        wait.who = "The Narrator" if wait.seat == NARRATOR else table.name(wait.seat)  # type: ignore[attr-defined]
+    return found

@@ -1,0 +1,1 @@
+"""Markdown tuned for fiction."""

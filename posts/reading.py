@@ -1,0 +1,97 @@
+"""Posts as one viewer may see them, and what they have not yet read."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+
+import msgspec
+from django.db.models import DateTimeField, Exists, OuterRef, Q, QuerySet, Subquery, Value
+from django.db.models.functions import Coalesce
+
+from campaigns.audiences import Viewer, audible
+from campaigns.models import Entry, Member
+from posts.models import Part, Post, ReadMark, Thread
+from rules.core.events import Card
+
+PAGE = 25
+NEVER = datetime(1970, 1, 1, tzinfo=UTC)
+read_card = msgspec.json.Decoder(Card).decode
+
+
+@dataclass
+class ShownPart:
+    part: Part
+    entries: list[Entry]
+    new: bool = False
+
+
+@dataclass
+class ShownPost:
+    post: Post
+    parts: list[ShownPart] = field(default_factory=list)
+
+    @property
+    def html(self) -> str:
+        return "".join(shown.part.html for shown in self.parts)
+
+
+def page_of(position: int) -> int:
+    return (max(1, position) - 1) // PAGE + 1
+
+
+def visible_parts(viewer: Viewer) -> QuerySet[Part]:
+    return Part.objects.filter(audible(viewer.seat))
+
+
+def show(viewer: Viewer, chosen: Q, read_until: datetime | None = None) -> list[ShownPost]:
+    """The posts that hold the `chosen` parts, with only the parts and cards that are the viewer's to see."""
+    query = visible_parts(viewer).filter(chosen).select_related("post__author")
+    parts = sorted(query.defer("text"), key=lambda part: (part.post.position, part.post.created, part.number))
+    entries = {e.seq: e for e in viewer.entries().filter(seq__in=[seq for part in parts for seq in part.seqs])}
+    posts: dict[str, ShownPost] = {}
+    for part in parts:
+        mine = viewer.member and part.post.author_id == viewer.member.pk
+        seen = [entries[seq] for seq in part.seqs if seq in entries]
+        loud = [entry for entry in seen if not read_card(entry.card).quiet]
+        new = read_until is not None and part.created > read_until and not mine
+        shown = ShownPart(part, loud if loud or not part.audience else seen, new)
+        posts.setdefault(part.post_id, ShownPost(part.post)).parts.append(shown)
+    return list(posts.values())
+
+
+def on_page(thread: Thread, page: int) -> Q:
+    return Q(post__thread=thread, post__position__range=((page - 1) * PAGE + 1, page * PAGE))
+
+
+def read_until(member: Member, thread: Thread) -> datetime:
+    return ReadMark.objects.filter(member=member, thread=thread).values_list("until", flat=True).first() or NEVER
+
+
+def first_unread(viewer: Viewer, thread: Thread, until: datetime) -> Part | None:
+    parts = visible_parts(viewer).filter(thread=thread, created__gt=until).exclude(post__author=viewer.member)
+    return parts.select_related("post").order_by("created").first()
+
+
+def mark_read(viewer: Viewer, thread: Thread, posts: Iterable[ShownPost], until: datetime) -> None:
+    """Reading a later page skips nothing: the mark moves only if the first unread part was among those shown."""
+    parts = [shown.part for post in posts for shown in post.parts if shown.part.created > until]
+    if not parts or viewer.member is None:
+        return
+    unread = first_unread(viewer, thread, until)
+    if unread is None or unread.created >= min(part.created for part in parts):
+        mark = ReadMark(member=viewer.member, thread=thread, until=max(part.created for part in parts))
+        ReadMark.objects.bulk_create(
+            [mark], update_conflicts=True, unique_fields=["member", "thread"], update_fields=["until"]
+        )
+
+
+def unread_threads(members: Iterable[Member]) -> list[Thread]:
+    """Newest first, across the campaigns of these seats."""
+    found: list[Thread] = []
+    for member in members:
+        mark = ReadMark.objects.filter(member=member, thread=OuterRef("pk")).values("until")
+        news = Part.objects.filter(audible(member.seat), thread=OuterRef("pk"), created__gt=OuterRef("until"))
+        threads = Thread.objects.filter(campaign=member.campaign_id).select_related("campaign")
+        marked = threads.annotate(until=Coalesce(Subquery(mark), Value(NEVER), output_field=DateTimeField()))
+        found += marked.filter(Exists(news.exclude(post__author=member)))
+    return sorted(found, key=lambda thread: thread.created, reverse=True)

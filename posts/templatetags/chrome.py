@@ -1,0 +1,13 @@
+"""What the frame of every page needs."""
+
+from django import template
+
+from campaigns.models import User
+from posts.models import Notice
+
+register = template.Library()
+
+
+@register.simple_tag
+def unread_notices(user: User) -> int:
+    return Notice.objects.filter(member__user=user, read=False).count()

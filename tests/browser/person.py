@@ -1,0 +1,102 @@
+"""Someone using the site through its pages alone."""
+
+import os
+import re
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+PASSWORD = "a long enough password"
+
+
+class Person:
+    def __init__(self, name, page):
+        self.name, self.page, self.faults = name, page, []
+        page.on("pageerror", lambda error: self.faults.append(str(error)))
+        page.on("response", lambda reply: reply.status >= 500 and self.faults.append(reply.url))
+
+    def click(self, words, role="link"):
+        self.page.get_by_role(role, name=words).first.click()
+        self.page.wait_for_load_state()
+
+    def press(self, words, within=None):
+        """Press a button that sends its form, and expect it to be accepted."""
+        with self.page.expect_navigation():
+            (within or self.page).get_by_role("button", name=words).first.click()
+        assert self.page.locator(".refusal").all_inner_texts() == []
+
+    def unfold(self, words, within=None):
+        """Open a fold by its summary, and give what it holds."""
+        summary = (within or self.page).locator("summary:visible", has_text=words).first
+        fold = summary.locator("..")
+        if fold.get_attribute("open") is None:
+            summary.click()
+        return fold
+
+    def move(self, words, fields=None, *, rare=False, button=None):
+        """Fill in a move's form, by its labels, and send it."""
+        if rare:
+            self.unfold("More moves")
+        form = self.unfold(words)
+        self.fill(form, fields or {})
+        self.press(button or words, form)
+
+    def fill(self, form, fields):
+        for label, value in fields.items():
+            field = form.get_by_label(label, exact=isinstance(label, str)).first
+            if not field.is_visible():
+                self.unfold("More choices", form)
+            if isinstance(value, bool):
+                field.set_checked(value)
+            elif field.evaluate("field => field.tagName") == "SELECT":
+                field.select_option(label=value)
+            else:
+                field.fill(str(value))
+
+    def write(self, text):
+        self.page.locator("#text").fill(text)
+
+    def can(self, words):
+        return self.page.get_by_role("button", name=words).count() > 0
+
+    def sees(self, words):
+        expect(self.page.locator("main")).to_contain_text(words)
+
+    def go(self, path):
+        self.page.goto(path)
+        if "#" in path:
+            self.page.reload()
+
+    def sign_up(self):
+        self.page.get_by_label("Username").fill(self.name)
+        self.page.get_by_label("Password").fill(PASSWORD)
+        self.press(re.compile("sign up", re.IGNORECASE))
+
+    def sign_in(self, password=PASSWORD):
+        self.go("/accounts/login/")
+        self.page.get_by_label("Username").fill(self.name)
+        self.page.get_by_label("Password").fill(password)
+        self.press(re.compile("sign in", re.IGNORECASE))
+
+    def start_campaign(self, name, game):
+        """Gives the campaign's address and its invite link."""
+        self.go("/")
+        self.click("Start a campaign")
+        self.page.get_by_label("Name", exact=True).fill(name)
+        self.page.get_by_label(game, exact=True).check()
+        self.press("Start the campaign")
+        return self.page.url, self.page.get_by_label("invite link").input_value()
+
+    def join(self, invite):
+        """Signing up on the way, if need be. Ends at the character builder."""
+        self.go(invite)
+        if not self.can("Take a seat"):
+            self.click("Sign up to join")
+            self.sign_up()
+        self.press("Take a seat")
+
+    def shot(self, name):
+        """No page may need sideways scrolling."""
+        assert self.page.evaluate("document.documentElement.scrollWidth <= innerWidth"), name
+        if folder := os.environ.get("LONGBOX_TEST_SHOTS"):
+            self.page.screenshot(path=Path(folder) / f"{name}.png", full_page=True)

@@ -1,0 +1,19 @@
+"""The product's settings, with a throwaway data folder. DATABASE_URL still chooses the database."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+os.environ["LONGBOX_DATA"] = tempfile.mkdtemp(prefix="longbox-test-")
+atexit.register(shutil.rmtree, os.environ["LONGBOX_DATA"], ignore_errors=True)
+
+from config.settings import *  # noqa: F403
+from config.settings import DATA, DATABASES
+
+if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
+    # A file, because tests of locking need more than one connection.
+    DATABASES["default"]["TEST"] = {"NAME": DATA / "test.sqlite3"}
+CELERY_BROKER_URL = "memory://"
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+ACCOUNT_RATE_LIMITS = False
