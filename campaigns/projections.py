@@ -62,7 +62,7 @@ def replay(campaign: Campaign, until: int) -> AnyTable:
 def retell(campaign: Campaign, table: AnyTable) -> Iterator[Entry]:
     """Replay the whole log into a blank `table`, giving each event's entry on the way."""
     for body in log.read(campaign, campaign.seq):
-        card = tell(table, happened := body.event())
+        card = tell(table, happened := body.event(), body.via)
         fold(table, happened)
         yield entry(campaign, table.seq, body, card)
 

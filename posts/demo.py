@@ -1,5 +1,7 @@
 """The sample campaigns: each game's demo story, played through the real write path."""
 
+from collections.abc import Iterable
+
 from allauth.account.models import EmailAddress
 from django.db import transaction
 from django.utils.crypto import salted_hmac
@@ -12,7 +14,6 @@ from posts.writing import Draft, continuable, post_turn
 from rules.core.game import AnyGame
 from rules.core.refusal import Refusal
 from rules.playtest.script import NotAsked, Prompter, load_script
-from rules.registry import GAMES
 
 PLAYERS = ("ann", "bob", "cy")
 ACCOUNTS = ("narrator", *PLAYERS, "outsider", "admin")
@@ -67,10 +68,10 @@ def _play(game: AnyGame, users: dict[str, User]) -> Campaign:
 
 
 @transaction.atomic
-def load_demo() -> list[tuple[Campaign, Thread]]:
+def load_demo(games: Iterable[AnyGame]) -> list[tuple[Campaign, Thread]]:
     """Each game's sample campaign with its newest Scene, played now unless it is there already."""
     users, loaded = {name: _account(name) for name in ACCOUNTS}, []
-    for game in GAMES.values():
+    for game in games:
         own = Campaign.objects.filter(game_key=game.key, members__user=users["narrator"]).order_by("created")
         campaign = own.first() or _play(game, users)
         loaded.append((campaign, campaign.threads.filter(kind=Thread.Kind.SCENE).latest("created")))

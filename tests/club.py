@@ -1,14 +1,17 @@
 """The standing cast of the database tests: a Narrator, Ann, Bob and Cy, an outsider and an admin."""
 
 from contextlib import contextmanager
+from datetime import UTC, datetime, timedelta
 
 import pytest
 from allauth.account.models import EmailAddress
 from django.db import connection
 from django.test import Client
+from django.utils import timezone
 
 from campaigns import membership, projections, turns
-from campaigns.models import ApiToken, Campaign, User
+from campaigns.models import ApiToken, Campaign, Heartbeat, User
+from campaigns.tasks import keep_time
 from campaigns.triggers import install_triggers
 from rules.core.dice import CommittedDice, ScriptedDice
 
@@ -145,3 +148,23 @@ def committed_db(transactional_db):
     """Real commits. The flush afterwards must get past the triggers, and puts them back by `post_migrate`."""
     yield
     drop_triggers()
+
+
+class Clock:
+    def __init__(self):
+        self.now = datetime(2026, 10, 5, 9, tzinfo=UTC)
+
+    def run(self, hours):
+        """Let time pass with the site up, and sweep as beat would at the end of it."""
+        for _ in range(hours):
+            self.now += timedelta(hours=1)
+            Heartbeat.objects.update_or_create(id=1, defaults={"at": self.now})
+            keep_time()
+        keep_time()
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    clock = Clock()
+    monkeypatch.setattr(timezone, "now", lambda: clock.now)
+    return clock

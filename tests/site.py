@@ -59,8 +59,8 @@ class Site:
         assert done.returncode == 0, done.stderr
         return done.stdout
 
-    def demo(self):
-        return json.loads(self.output("demo", "--json").splitlines()[-1])
+    def demo(self, game=None):
+        return json.loads(self.output("demo", "--json", *(["--game", game] if game else [])).splitlines()[-1])
 
     def start(self, *command, **env):
         self.processes.append(subprocess.Popen(command, env=self.env | env, start_new_session=True))

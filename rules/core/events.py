@@ -113,8 +113,10 @@ def fold(table: AnyTable, happened: Event) -> None:
     happened.apply(table)
 
 
-def tell(table: AnyTable, happened: Event) -> Card:
+def tell(table: AnyTable, happened: Event, via: Via) -> Card:
     card = happened.tell(table)
+    # What is done in someone's name while they are not there is never mere book-keeping.
+    card.quiet &= via not in ("order", "default")
     if card.text.startswith(("the ", "a ")):
         card.text = card.text[0].upper() + card.text[1:]
     return card

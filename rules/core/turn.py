@@ -123,9 +123,8 @@ class Turn(Chair[OptionsT, StateT, SheetT]):
         """Record an event and fold it in at once. `only` keeps it secret from all but those seats."""
         table = self.table
         data = msgspec.json.encode(happened)
-        record = Record(
-            table.seq + 1, happened, data, tell(table, happened), self.seat, self.via, table.issue, self.scene_id, only
-        )
+        card = tell(table, happened, self.via)
+        record = Record(table.seq + 1, happened, data, card, self.seat, self.via, table.issue, self.scene_id, only)
         if self._loose:
             seed, record.next_seed_hash = self.dice.turn_over()
             record.draw = Draw(seed, [sides for sides, _ in self._loose], [face for _, face in self._loose])

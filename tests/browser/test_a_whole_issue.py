@@ -54,7 +54,9 @@ def lose_a_conflict_after_a_reroll(narrator, bob, scene):
             bob.write("It is going to be loud.")
             bob.press(re.compile("^Post$"))
             post = bob.page.locator("article").last
-            expect(post).to_contain_text(re.compile("dives for the rope.*re-rolls with Quick Hands.*be loud", re.DOTALL))
+            expect(post).to_contain_text(
+                re.compile("dives for the rope.*re-rolls with Quick Hands.*be loud", re.DOTALL)
+            )
             return
     raise AssertionError("A d4 beat a d30 every time.")
 

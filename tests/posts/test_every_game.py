@@ -16,9 +16,8 @@ from tests.posts.forms import Form
 
 
 @pytest.fixture(params=GAMES)
-def played(request, db, monkeypatch):
-    monkeypatch.setattr(demo, "GAMES", {request.param: GAMES[request.param]})
-    return demo.load_demo()[0]
+def played(request, db):
+    return demo.load_demo([GAMES[request.param]])[0]
 
 
 def test_its_pages_load_and_every_form_on_them_can_be_sent(played):

@@ -6,6 +6,7 @@ from django.core.management import BaseCommand, CommandError, call_command
 
 from posts.demo import ACCOUNTS, credentials, load_demo
 from rules.core.refusal import Refusal
+from rules.registry import GAMES
 
 
 class Command(BaseCommand):
@@ -13,11 +14,12 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--json", action="store_true", dest="as_json")
+        parser.add_argument("--game", choices=list(GAMES), help="by default, every game")
 
-    def handle(self, *args: str, as_json: bool, **options: Any) -> None:
+    def handle(self, *args: str, as_json: bool, game: str | None, **options: Any) -> None:
         call_command("migrate", verbosity=0)
         try:
-            loaded = load_demo()
+            loaded = load_demo([GAMES[game]] if game else GAMES.values())
         except Refusal as refusal:
             raise CommandError(refusal) from refusal
         if as_json:
