@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Annotated
 
+from rules.common.characters import CharacterRetired
 from rules.core.events import Card, Event, event
 from rules.core.fields import Choice, Id, OptionalLine, characters, label, plain
 from rules.core.moves import Move, Offer
@@ -13,10 +14,22 @@ from rules.duality.state import Chair, Character, Effect, Table, Turn, style_of
 from rules.duality.style import on_ladder, step
 
 
-def die_now(table: Table, character: Character, aspect: str, scene: str | None, levels: int = 0, base: int = 0) -> int:
-    """DU3: every temporary level is summed first, and the sum is held to the ladder once."""
+def levels_now(table: Table, character: Character, aspect: str, scene: str | None, purpose: str = "") -> int:
     effects = character.sheet.effects + table.state.in_scene(scene, character.id).effects
-    levels += sum(effect.levels for effect in effects if effect.aspect == aspect)
+    return sum(effect.levels for effect in effects if effect.aspect == aspect and effect.only in ("", purpose))
+
+
+def die_now(
+    table: Table,
+    character: Character,
+    aspect: str,
+    scene: str | None,
+    levels: int = 0,
+    base: int = 0,
+    purpose: str = "",
+) -> int:
+    """DU3: every temporary level is summed first, and the sum is held to the ladder once."""
+    levels += levels_now(table, character, aspect, scene, purpose)
     return style_of(table).better(aspect, base or character.sheet.dice[aspect], levels)
 
 
@@ -65,7 +78,23 @@ class SceneShifted(Event):
         text = (
             f"{table.name(self.character)}’s {self.effect.aspect} is a level {way} for this Scene ({self.effect.why})"
         )
-        return Card(f"{text}: d{self.after}.", self.rule)
+        return Card(f"{text}: d{self.after}{f' for {self.effect.only}' * bool(self.effect.only)}.", self.rule)
+
+
+@event("duality.condition_set")
+class ConditionSet(Event):
+    """`condition` follows "is", as in "in a frenzy"."""
+
+    character: str
+    scene: str
+    condition: str
+    rule: str
+
+    def apply(self, table: Table) -> None:
+        table.state.touch(self.scene, self.character).conditions.append(self.condition)
+
+    def tell(self, table: Table) -> Card:
+        return Card(f"{table.name(self.character)} is {self.condition} until the Scene ends.", self.rule)
 
 
 @event("duality.scene_cleared")
@@ -80,7 +109,9 @@ class SceneCleared(Event):
 
 
 def shift_for_scene(turn: Turn, character: Character, effect: Effect, rule: str) -> None:
-    before, after = (die_now(turn.table, character, effect.aspect, turn.scene.id, n) for n in (0, effect.levels))
+    before, after = (
+        die_now(turn.table, character, effect.aspect, turn.scene.id, n, purpose=effect.only) for n in (0, effect.levels)
+    )
     turn.emit(SceneShifted(character.id, turn.scene.id, effect, before, after, rule))
 
 
@@ -93,10 +124,28 @@ def shift_for_good(
     before = {
         name: character.sheet.dice[name] for name in (duality.aspects if whole or not duality.splits else [aspect])
     }
-    after = {name: step(style.ladder, die, steps) for name, die in before.items()}
+    after = {name: step(style.lasting_ladder, die, steps) for name, die in before.items()}
     turn.emit(AspectShifted(character.id, before, after, why, rule))
-    if not on_ladder(style.ladder, before[aspect], steps):
+    beyond = [name for name, die in before.items() if not on_ladder(style.lasting_ladder, die, steps)]
+    for name in beyond:
+        if (fate := style.fate(name, steps)) and character.status == "approved":
+            turn.emit(CharacterRetired(character.id, fate.text, special(turn).fate_rule))
+    if aspect in beyond:
         special(turn).beyond_ladder(turn, character, aspect, steps)
+
+
+def check_lasting(table: Table) -> None:
+    if not style_of(table).lasting_shifts:
+        raise Refusal("In this style only Experience moves a die for good.", "DU2")
+
+
+def keep_whole(turn: Turn) -> None:
+    """The Narrator corrects a Duality that never splits by its high die, and the low one follows."""
+    for duality in style_of(turn.table).dualities:
+        for character in () if duality.splits else turn.table.characters.values():
+            high, low = (character.sheet.dice[aspect] for aspect in duality.aspects)
+            if high != low:
+                turn.emit(AspectShifted(character.id, {duality.low: low}, {duality.low: high}, "to match", "DU2"))
 
 
 class ShiftAspect(Move, tag="shift_aspect"):
@@ -112,16 +161,21 @@ class ShiftAspect(Move, tag="shift_aspect"):
 
     @classmethod
     def offers(cls, chair: Chair) -> Iterator[Offer]:
-        aspects = style_of(chair.table).aspects
-        if cast := chair.cast() if chair.scene_id else chair.table.heroes():
+        style = style_of(chair.table)
+        aspects, outside = style.aspects, chair.table.heroes() if style.lasting_shifts else []
+        if cast := chair.cast() if chair.scene_id else outside:
             ask: dict[str, list[Choice] | None] = {"character": characters(cast), "aspect": plain(aspects)}
-            ask |= dict.fromkeys(["better", "whole", "reason", *["lasting"] * bool(chair.scene_id)])
+            whole = ["whole"] * (style.lasting_shifts and any(duality.splits for duality in style.dualities))
+            ask |= dict.fromkeys(
+                ["better", *whole, "reason", *["lasting"] * (style.lasting_shifts and bool(chair.scene_id))]
+            )
             yield Offer(cls(cast[0].id, aspects[0], lasting=not chair.scene_id), ask=ask)
 
     def play(self, turn: Turn) -> None:
         levels = 1 if self.better else -1
         steps = style_of(turn.table).bigger(self.aspect, levels)
         if self.lasting or self.whole:
+            check_lasting(turn.table)
             why = f"for good{':' if self.reason else ''}{quoted(self.reason)}"
             shift_for_good(turn, turn.character(self.character), self.aspect, steps, why, self.rule, self.whole)
         else:
@@ -162,7 +216,7 @@ class FreeChange(Move, tag="free_change"):
         style, dice, steps = style_of(chair.table), hero.sheet.dice, 1 if self.bigger else -1
         duality = style.duality(self.aspect)
         moved = [self.aspect] if self.alone else duality.aspects
-        if not all(on_ladder(style.ladder, dice[aspect], steps) for aspect in moved):
+        if not all(on_ladder(style.lasting_ladder, dice[aspect], steps) for aspect in moved):
             raise Refusal("That is past the end of the ladder.", "DU1")
         after = {aspect: step(style.ladder, dice[aspect], steps) for aspect in moved}
         was, now = (

@@ -1,6 +1,7 @@
 """Calling a Conflict, by the Narrator or by a player (DU5, DU6, DU10)."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Annotated
 
 from rules.core.events import Card, Event, event
@@ -9,10 +10,12 @@ from rules.core.moves import Answer, Decision, Move, Offer
 from rules.core.refusal import Refusal
 from rules.core.state import NARRATOR
 from rules.core.words import listed, quoted, sentence
+from rules.duality.aspects import check_lasting
 from rules.duality.chances import chances, entrant_die, open_flaws
-from rules.duality.consequences import CONSEQUENCES, ConflictClosed
+from rules.duality.consequences import ConflictClosed, consequences
 from rules.duality.resource import sources
 from rules.duality.rolling import Readied
+from rules.duality.special import special
 from rules.duality.state import Chair, Character, Conflict, Consequence, Entrant, Mode, Table, Turn, style_of
 
 MOST_OPEN = 10
@@ -68,14 +71,30 @@ def enter(chair: Chair, hero: Character, aspect: str, side: int = 0) -> Entrant:
         raise Refusal(f"{hero.name} is an antagonist, and belongs with the opposition.", "DU5")
     out = hero.sheet.most_track and not hero.sheet.track
     chair.require(not out, "DU14", f"{hero.name} is out until the Narrator says otherwise.")
+    special(chair).check_fit(chair, hero)
     knacks = [knack.name for knack in hero.sheet.knacks if knack.aspect == aspect and not knack.narrator_only]
     return Entrant(hero.id, hero.name, side, player=True, knacks=knacks)
 
 
 def fit(chair: Chair) -> list[Character]:
     """The heroes of this Scene who could enter a Conflict."""
-    heroes = [c for c in chair.cast() if not c.is_antagonist]
-    return [c for c in heroes if chair.allows(c.sheet.track or not c.sheet.most_track, "DU14")]
+    able = []
+    for hero in chair.cast():
+        if not hero.is_antagonist and chair.allows(hero.sheet.track or not hero.sheet.most_track, "DU14"):
+            with suppress(Refusal):
+                special(chair).check_fit(chair, hero)
+                able.append(hero)
+    return able
+
+
+def _foe_choices(chair: Chair, characters_met: list[Character]) -> list[Choice]:
+    standing = special(chair).standing_foes(chair.table, style_of(chair.table).aspects[0])
+    return [*plain(standing), *characters(c for c in characters_met if c.is_antagonist)]
+
+
+def _standing_foe(chair: Chair, name: str, aspect: str) -> Entrant | None:
+    die = special(chair).standing_foes(chair.table, aspect).get(name)
+    return Entrant(name, f"{name} (d{die})", 1, die=die) if die else None
 
 
 def obstacle(die: int, name: str = "") -> Entrant:
@@ -91,9 +110,11 @@ def own_conflict(chair: Chair, hero: Character, aspect: str, stakes: str, agains
     style_of(chair.table).duality(aspect)
     check_room(chair)
     entrants, approved = [enter(chair, hero, aspect), against], not chair.table.options.approve_conflicts
-    return Conflict(
+    conflict = Conflict(
         chair.table.new_id("k"), chair.scene.id, aspect, stakes, entrants, by_player=True, approved=approved
     )
+    special(chair).frame(chair, conflict)
+    return conflict
 
 
 def begin_own(turn: Turn, conflict: Conflict, hold: bool = False) -> None:
@@ -120,7 +141,7 @@ class StartConflict(Move, tag="start_conflict"):
     @classmethod
     def offers(cls, chair: Chair) -> Iterator[Offer]:
         style, mine = style_of(chair.table), chair.mine_present()
-        against = [Choice("", f"The world (d{style.median})"), *characters(c for c in chair.cast() if c.is_antagonist)]
+        against = [Choice("", f"The world (d{style.median})"), *_foe_choices(chair, chair.cast())]
         for hero in mine:
             move = cls(hero.id, "Get everyone out before the roof falls", style.aspects[0])
             move.conflict(chair)
@@ -130,7 +151,9 @@ class StartConflict(Move, tag="start_conflict"):
 
     def conflict(self, chair: Chair) -> Conflict:
         hero, against = chair.own_present(self.character), obstacle(style_of(chair.table).median)
-        if self.against:
+        if standing := _standing_foe(chair, self.against, self.aspect):
+            against = standing
+        elif self.against:
             foe = chair.present(self.against)
             if not foe.is_antagonist:
                 raise Refusal("Only the Narrator calls a Conflict between players.", self.rule)
@@ -154,10 +177,11 @@ class StartConflict(Move, tag="start_conflict"):
 
 def odds_lines(chair: Chair, conflict: Conflict) -> list[str]:
     table = chair.table
-    return [
+    lines = [
         f"{entrant.name} rolls d{entrant_die(table, conflict, entrant)}: {chances(chair, conflict, entrant)}."
         for entrant in conflict.players
     ]
+    return [*lines, warning] if (warning := special(chair).warning(table, conflict)) else lines
 
 
 class CallConflict(Move, tag="call_conflict", kw_only=True):
@@ -199,13 +223,15 @@ class CallConflict(Move, tag="call_conflict", kw_only=True):
         ask |= dict.fromkeys(["heroes", "rivals", "unskilled", "hopeless"], characters(heroes))
         ask |= {
             "aspect": plain(style.aspects),
-            "antagonists": characters(chair.table.antagonists()),
+            "antagonists": _foe_choices(chair, chair.table.antagonists()),
             "die": [Choice(0, f"The median, d{style.median}"), *dice(style.ladder)],
             "involved": involved,
             "barred": barred,
             "mode": MODES,
-            "consequence": [Choice("", "I will rule on it afterwards"), *CONSEQUENCES],
+            "consequence": [Choice("", "I will rule on it afterwards"), *consequences(chair.table)],
         }
+        if not style.abilities:
+            del ask["unskilled"], ask["hopeless"]
         yield Offer(
             cls(stakes="Hold the bridge", aspect=style.aspects[0], heroes=[hero.id for hero in heroes]), ask=ask
         )
@@ -221,7 +247,9 @@ class CallConflict(Move, tag="call_conflict", kw_only=True):
         if mode == "all":
             for side, entrant in enumerate(entrants):
                 entrant.side = side
-        return Conflict(
+        if self.consequence == "lasting":
+            check_lasting(chair.table)
+        conflict = Conflict(
             chair.table.new_id("k"),
             chair.scene.id,
             self.aspect,
@@ -232,6 +260,8 @@ class CallConflict(Move, tag="call_conflict", kw_only=True):
             if_lost=self.if_lost,
             consequence=self.consequence or ("failure" if self.if_lost else None),
         )
+        special(chair).frame(chair, conflict)
+        return conflict
 
     def _entrant(self, chair: Chair, hero: Character) -> Entrant:
         entrant = enter(chair, hero, self.aspect, side=int(hero.id in self.rivals))
@@ -253,11 +283,12 @@ class CallConflict(Move, tag="call_conflict", kw_only=True):
                 Entrant(f"self-{c.id}", f"{c.name}’s other nature", 1, die=c.sheet.dice[self.aspect], faces_only=c.id)
                 for c in heroes
             ]
-        foes = [chair.character(id) for id in dict.fromkeys(self.antagonists)]
+        standing = {id: _standing_foe(chair, id, self.aspect) for id in self.antagonists}
+        foes = [chair.character(id) for id, foe in standing.items() if not foe]
         if not all(foe.is_antagonist for foe in foes):
             raise Refusal("Put opposing heroes under “Heroes on the opposing side”.", self.rule)
-        opposition = [Entrant(foe.id, foe.name, 1) for foe in foes]
-        opposed = foes or self.rivals or (self.mode == "all" and len(heroes) > 1)
+        opposition = [Entrant(foe.id, foe.name, 1) for foe in foes] + [foe for foe in standing.values() if foe]
+        opposed = opposition or self.rivals or (self.mode == "all" and len(heroes) > 1)
         if self.name or self.die or not opposed:
             opposition.append(obstacle(style.check_die(self.die or style.median), self.name))
         return opposition

@@ -24,14 +24,15 @@ def entrant_die(table: Table, conflict: Conflict, entrant: Entrant, levels: int 
     if entrant.key not in table.characters:
         return entrant.die
     levels += entrant.levels + table.state.in_scene(conflict.scene, entrant.key).reward_levels
-    levels += min(MOST_TEAM_LEVELS, (1 + len(entrant.helpers)) // 2)
-    return die_now(table, table.characters[entrant.key], conflict.aspect, conflict.scene, levels, base or entrant.die)
+    levels += min(MOST_TEAM_LEVELS, (table.options.leader_counts + len(entrant.helpers)) // 2)
+    character = table.characters[entrant.key]
+    return die_now(table, character, conflict.aspect, conflict.scene, levels, base or entrant.die, conflict.purpose)
 
 
 def open_flaws(chair: Chair, conflict: Conflict, entrant: Entrant) -> list[str]:
     """The Flaws that would force a re-roll if this entrant rolled now (DU9)."""
     if not entrant.player:
-        return []
+        return entrant.flaws
     forced = special(chair).forced_flaws(chair.table, conflict, chair.table.characters[entrant.key])
     return [flaw for flaw in dict.fromkeys([*entrant.flaws, *forced]) if flaw not in entrant.cancelled]
 

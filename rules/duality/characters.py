@@ -13,6 +13,7 @@ from rules.core.refusal import Refusal
 from rules.core.words import counted
 from rules.duality.special import special
 from rules.duality.state import Chair, Sheet, Trait, style_of
+from rules.duality.style import Duality
 
 
 @event("duality.character_made")
@@ -24,6 +25,11 @@ class TraitRow(Struct, forbid_unknown_fields=True):
     name: Annotated[Name, label("Name")]
     aspect: Annotated[Id, label("Aspect")]
     narrator_only: Annotated[bool, label("Only the Narrator triggers it")] = False
+
+
+def _starts(chair: Chair, duality: Duality) -> list[int]:
+    ladder = style_of(chair.table).lasting_ladder
+    return ladder if chair.narrates else duality.starts or ladder
 
 
 class _Build(Build, kw_only=True):
@@ -44,21 +50,34 @@ class _Build(Build, kw_only=True):
     def fields(cls, chair: Chair) -> dict[str, list[Choice] | None]:
         style = style_of(chair.table)
         first, *others = style.dualities
-        starts = style.ladder if chair.narrates else first.starts or style.ladder
-        ask = {"die": [Choice(die, f"d{die} {first.name}") for die in starts], "abilities": None}
-        if others:
-            ask |= {"other_dice": [Choice(d.high, d.name) for d in others], "other_dice.value": dice(style.ladder)}
+        starts = _starts(chair, first)
+        names = dict(zip(style.ladder, style.ladder_names, strict=False))
+        ask: dict[str, list[Choice] | None] = {
+            "die": [Choice(die, f"d{die} {names.get(die, first.name)}") for die in starts]
+        }
+        if style.abilities:
+            ask["abilities"] = None
+        # A Duality with one starting die leaves nothing to choose.
+        if others := [duality for duality in others if len(_starts(chair, duality)) > 1]:
+            offered = sorted({die for duality in others for die in _starts(chair, duality)})
+            ask["other_dice"] = [Choice(duality.high, duality.name) for duality in others]
+            ask["other_dice.value"] = [Choice(0, "The usual die"), *dice(offered)]
         return ask
 
     def dice(self, chair: Chair) -> dict[str, int]:
         style = style_of(chair.table)
         chosen: dict[str, int] = {}
         for duality in style.dualities:
-            starts = style.ladder if chair.narrates else duality.starts or style.ladder
+            starts = _starts(chair, duality)
             die = self.die if duality is style.dualities[0] else self.other_dice.get(duality.high)
             usual = style.median if style.median in starts else starts[0]
             chosen |= dict.fromkeys(duality.aspects, style.check_die(die or usual, starts))
         return chosen
+
+    def listed_abilities(self, chair: Chair) -> list[str]:
+        if self.abilities and not style_of(chair.table).abilities:
+            raise Refusal("This style has no Abilities.", self.rule)
+        return list(dict.fromkeys(self.abilities))
 
 
 class BuildAntagonist(_Build, tag="build_antagonist"):
@@ -66,7 +85,7 @@ class BuildAntagonist(_Build, tag="build_antagonist"):
     by = "narrator"
 
     def make(self, chair: Chair) -> Sheet:
-        return Sheet(self.dice(chair), list(dict.fromkeys(self.abilities)))
+        return Sheet(self.dice(chair), self.listed_abilities(chair))
 
 
 class BuildHero(_Build, tag="build_hero", kw_only=True):
@@ -76,6 +95,8 @@ class BuildHero(_Build, tag="build_hero", kw_only=True):
 
     @classmethod
     def fields(cls, chair: Chair) -> dict[str, list[Choice] | None]:
+        if not style_of(chair.table).knacks:
+            return super().fields(chair)
         aspects = plain(style_of(chair.table).aspects)
         return super().fields(chair) | {
             "knacks": None,
@@ -92,18 +113,21 @@ class BuildHero(_Build, tag="build_hero", kw_only=True):
         style, (knacks, flaws) = style_of(chair.table), self.traits()
         owed = len(knacks) - style.free_knacks - len(flaws)
         balance = f"needs {counted(owed, 'more Flaw')}" if owed > 0 else "balanced"
+        free = f" {counted(style.free_knacks, 'Knack needs', 'Knacks need')} no Flaw." * bool(style.free_knacks)
         return [
-            f"{counted(len(knacks), 'Knack')} and {counted(len(flaws), 'Flaw')}: {balance}.",
-            f"{counted(len(self.abilities), 'Ability', 'Abilities')}, of four or five suggested.",
+            *[f"{counted(len(knacks), 'Knack')} and {counted(len(flaws), 'Flaw')}: {balance}.{free}"] * style.knacks,
+            *[f"{counted(len(self.abilities), 'Ability', 'Abilities')}, of four or five suggested."] * style.abilities,
             f"Starts with {style.resource.start} {style.resource.name}.",
         ]
 
     def make(self, chair: Chair) -> Sheet:
         style, (knacks, flaws), track = style_of(chair.table), self.traits(), chair.table.options.damage_track
+        if (knacks or flaws) and not style.knacks:
+            raise Refusal("This style has no Knacks or Flaws.", self.rule)
         for trait in knacks + flaws:
             style.duality(trait.aspect)
         if len({trait.name.casefold() for trait in knacks + flaws}) < len(knacks + flaws):
             raise Refusal("Give each Knack and Flaw a name of its own.", self.rule)
         chair.require(len(knacks) - style.free_knacks <= len(flaws), self.rule, "Each Knack needs a Flaw.")
-        start, abilities = style.resource.start, list(dict.fromkeys(self.abilities))
-        return Sheet(self.dice(chair), abilities, knacks, flaws, start, start, track=track, most_track=track)
+        start, most, abilities = style.resource.start, style.resource.most, self.listed_abilities(chair)
+        return Sheet(self.dice(chair), abilities, knacks, flaws, start, most or start, track=track, most_track=track)

@@ -8,7 +8,7 @@ from rules.core.fields import Choice, Id, OptionalLine, label, plain
 from rules.core.moves import Answer, Decision, Offer
 from rules.core.state import NARRATOR
 from rules.core.words import quoted, sentence
-from rules.duality.aspects import shift_for_good, shift_for_scene
+from rules.duality.aspects import check_lasting, shift_for_good, shift_for_scene
 from rules.duality.chances import standing
 from rules.duality.rolling import InConflict, asked, may_reroll
 from rules.duality.special import special
@@ -20,6 +20,10 @@ CONSEQUENCES = [
     Choice("scene", "An Aspect a level worse for the Scene"),
     Choice("lasting", "An Aspect a level worse for good"),
 ]
+
+
+def consequences(table: Table) -> list[Choice]:
+    return [choice for choice in CONSEQUENCES if choice.value != "lasting" or style_of(table).lasting_shifts]
 
 
 @event("duality.settled")
@@ -100,7 +104,11 @@ def _settle_one(turn: Turn, conflict: Conflict, entrant: Entrant) -> None:
     turn.emit(Settled(conflict.id, hero.id, standing(table, conflict, entrant)))
     opposite = style_of(table).opposite(conflict.aspect)
     tied = any(other.result == entrant.result for other in conflict.opponents(entrant))
-    if tied and not table.state.in_scene(conflict.scene, hero.id).has(opposite, "Conflicted"):
+    if (
+        tied
+        and style_of(table).conflicted
+        and not table.state.in_scene(conflict.scene, hero.id).has(opposite, "Conflicted")
+    ):
         shift_for_scene(turn, hero, Effect(opposite, -1, "Conflicted"), "DU7")
     if entrant.outcome == "lose" and hero.sheet.track:
         turn.emit(TrackLost(hero.id, hero.sheet.track - 1))
@@ -154,9 +162,11 @@ class Rule(Answer, tag="rule"):
     def offers(cls, chair: Chair) -> Iterator[Offer]:
         conflict, entrant = asked(chair)
         yield Offer(chair.decision.default, "Plain failure" if entrant.outcome == "lose" else "Let it stand")
-        ask = {"consequence": CONSEQUENCES, "aspect": plain(style_of(chair.table).aspects), "note": None}
+        ask = {"consequence": consequences(chair.table), "aspect": plain(style_of(chair.table).aspects), "note": None}
         yield Offer(cls("cost", conflict.aspect), "Choose a consequence", ask)
 
     def play(self, turn: Turn) -> None:
         conflict, entrant = asked(turn)
+        if self.consequence == "lasting":
+            check_lasting(turn.table)
         _rule(turn, conflict, entrant, self.consequence, self.aspect or conflict.aspect, self.note)

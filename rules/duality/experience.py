@@ -12,13 +12,12 @@ from rules.core.state import NARRATOR
 from rules.core.words import listed, quoted
 from rules.duality.aspects import shift_for_good
 from rules.duality.special import special
-from rules.duality.state import Chair, Character, Item, Purchase, Table, Trait, Turn, style_of
-from rules.duality.style import on_ladder
+from rules.duality.state import Chair, Character, Purchase, Table, Trait, Turn, style_of
+from rules.duality.style import ITEMS, Item, on_ladder
 
 PRICES: dict[Item, list[int]] = {
     "ability": [2, 3],
     "knack": [10],
-    "drop_flaw": [20],
     "aspect": [10],
     "resource": [5],
     "track": [5],
@@ -27,25 +26,34 @@ MOST_ENTRIES = 40
 
 
 def describe(table: Table, wanted: Purchase) -> str:
+    resource = style_of(table).resource
     return {
         "ability": f"the Ability {wanted.name}",
         "knack": f"the Knack {wanted.name} in {wanted.aspect}" + (f", with the Flaw {wanted.flaw}" * bool(wanted.flaw)),
         "drop_flaw": f"an end to the Flaw {wanted.name}",
         "aspect": f"{wanted.aspect} a level {'worse' if wanted.worse else 'better'}",
-        "resource": f"a point of maximum {style_of(table).resource.name}",
+        "resource": f"a point of {'' if resource.most else 'maximum '}{resource.name}",
         "track": "a point of damage track",
     }[wanted.item]
+
+
+def list_prices(table: Table, item: Item) -> list[int]:
+    return [table.options.flaw_price] if item == "drop_flaw" else PRICES[item]
 
 
 def prices(chair: Chair, wanted: Purchase) -> list[int]:
     hero = chair.table.characters[wanted.character]
     off = special(chair).ability_discount(chair.table, hero, wanted.name) if wanted.item == "ability" else 0
-    return [price - off for price in PRICES[wanted.item]]
+    return [price - off for price in list_prices(chair.table, wanted.item)]
 
 
 def check_possible(table: Table, wanted: Purchase) -> None:
     """What no ruling gets past. It is asked again on approval, since the sheet may have changed meanwhile."""
     style, sheet = style_of(table), table.characters[wanted.character].sheet
+    if not style.sells(wanted.item):
+        raise Refusal("That cannot be had in this style.", "DU18")
+    if wanted.item == "resource" and 0 < style.resource.most <= sheet.resource:
+        raise Refusal(f"Nobody holds more than {style.resource.most} {style.resource.name}.", "DU18")
     traits = [trait.name.casefold() for trait in sheet.knacks + sheet.flaws]
     if wanted.item in ("ability", "knack"):
         held = [ability.casefold() for ability in sheet.abilities] if wanted.item == "ability" else traits
@@ -54,7 +62,7 @@ def check_possible(table: Table, wanted: Purchase) -> None:
             raise Refusal(f"Give it a name that is not on the sheet yet. A list holds {MOST_ENTRIES}.", "DU18")
     if wanted.item in ("knack", "aspect"):
         steps = style.bigger(wanted.aspect, -1 if wanted.worse else 1)
-        if wanted.item == "aspect" and not on_ladder(style.ladder, sheet.dice[wanted.aspect], steps):
+        if wanted.item == "aspect" and not on_ladder(style.lasting_ladder, sheet.dice[wanted.aspect], steps):
             raise Refusal(f"{wanted.aspect} is at the end of the ladder.", "DU1")
     if wanted.item == "drop_flaw" and wanted.name not in [flaw.name for flaw in sheet.flaws]:
         raise Refusal("Choose one of the character's Flaws.", "DU18")
@@ -97,6 +105,9 @@ class ExperienceSpent(Event):
     request: str
     purchase: Purchase
     price: int
+    # What a point of Resource adds: to the pool, and to its maximum.
+    gain: int = 1
+    room: int = 1
 
     def apply(self, table: Table) -> None:
         table.state.purchases.pop(self.request, None)
@@ -114,7 +125,7 @@ class ExperienceSpent(Event):
             case "aspect":
                 sheet.gap += 1
             case "resource":
-                sheet.resource, sheet.most_resource = sheet.resource + 1, sheet.most_resource + 1
+                sheet.resource, sheet.most_resource = sheet.resource + self.gain, sheet.most_resource + self.room
             case "track":
                 sheet.track, sheet.most_track = sheet.track + 1, sheet.most_track + 1
 
@@ -124,7 +135,8 @@ class ExperienceSpent(Event):
 
 
 def deliver(turn: Turn, bought: Purchase, price: int = 0, request: str = "") -> None:
-    turn.emit(ExperienceSpent(request, bought, price))
+    gain, room = special(turn).bought_points_come_full, not style_of(turn.table).resource.most
+    turn.emit(ExperienceSpent(request, bought, price, int(gain), int(room)))
     if bought.item == "aspect":
         steps = style_of(turn.table).bigger(bought.aspect, -1 if bought.worse else 1)
         shift_for_good(turn, turn.table.characters[bought.character], bought.aspect, steps, "for good", "DU19")
@@ -161,7 +173,7 @@ class _Acquire(Move):
             Offer(cls(hero.id, "knack", f"Edge no. {n}", high, flaw=f"Snag no. {n}" * needs_flaw), "a Knack", knack),
             Offer(cls(hero.id, "drop_flaw", "".join(flaws[:1])), "dropping a Flaw", {"name": plain(flaws)}),
             Offer(
-                cls(hero.id, "aspect", aspect=high, worse=sheet.dice[high] == style.ladder[-1]),
+                cls(hero.id, "aspect", aspect=high, worse=sheet.dice[high] == style.lasting_ladder[-1]),
                 "an Aspect level",
                 {"aspect": aspects, "worse": None},
             ),
@@ -184,19 +196,24 @@ class SpendExperience(_Acquire, tag="spend_experience"):
     def offers(cls, chair: Chair) -> Iterator[Offer]:
         for hero in chair.mine():
             offers = list(cls.catalogue(chair, hero))
-            if not offers and hero.sheet.experience < min(PRICES["ability"]):
-                raise Refusal(
-                    f"{hero.name} has {hero.sheet.experience} Experience, and an Ability costs 2 or 3.", cls.rule
+            sold = [min(list_prices(chair.table, item)) for item in ITEMS if style_of(chair.table).sells(item)]
+            if not offers and hero.sheet.experience < (least := min(sold, default=0)):
+                what = (
+                    "an Ability costs 2 or 3"
+                    if style_of(chair.table).sells("ability")
+                    else f"it takes {least} to buy anything"
                 )
+                raise Refusal(f"{hero.name} has {hero.sheet.experience} Experience, and {what}.", cls.rule)
             for offer in offers:
                 assert isinstance(offer.move, cls)
                 offer.label = f"Spend {hero.name}’s Experience on {offer.label}"
-                offer.cost = listed(map(str, PRICES[offer.move.item]), "or")
+                offer.cost = listed(map(str, list_prices(chair.table, offer.move.item)), "or")
                 yield offer
 
     def check(self, chair: Chair) -> None:
         table, hero, style = chair.table, chair.own(self.character), style_of(chair.table)
         check_possible(table, self.wanted)
+        special(chair).check_purchase(chair, self.wanted)
         if self.item == "aspect" and not style.is_high(self.aspect) and style.duality(self.aspect).splits:
             chair.require(table.options.low_aspect_alone, self.rule, f"{self.aspect} cannot be bought alone.")
         if self.item == "knack" and table.options.knack_needs_flaw:

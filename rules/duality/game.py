@@ -59,6 +59,11 @@ CORE_MOVES: tuple[type[Move], ...] = (
 CORE_PAGE = Path(__file__).with_name("rules.md")
 
 
+def core_moves(*without: type[Move]) -> tuple[type[Move], ...]:
+    """For a style that has no use for some of them, or has its own version."""
+    return tuple(move for move in CORE_MOVES if move not in without)
+
+
 class DualityGame(SpecialRules):
     """`folder` holds the style's data: style.toml, and cast.toml with its ready-made characters."""
 
@@ -94,7 +99,15 @@ class DualityGame(SpecialRules):
         return self._cast[kind]
 
     def option_fields(self) -> Mapping[str, Sequence[Choice] | None]:
-        return {name: None for name in super().option_fields() if name != "style"}
+        style = self.style
+        applies = {
+            "style": False,
+            "low_aspect_alone": style.sells("aspect") and any(duality.splits for duality in style.dualities),
+            "knack_needs_flaw": style.sells("knack"),
+            "flaw_price": style.sells("drop_flaw"),
+            "leader_counts": any(map(style.teams_up, style.aspects)) and not style.team_size,
+        }
+        return {name: None for name in super().option_fields() if applies.get(name, True)}
 
     def prepare(self, options: Options) -> Options:
         return msgspec.structs.replace(options, style=self.style)
@@ -110,6 +123,7 @@ class DualityGame(SpecialRules):
         yield from experience.decisions(table)
 
     def follow(self, turn: Turn) -> None:
+        aspects.keep_whole(turn)
         for conflict in list(turn.table.state.conflicts.values()):
             if conflict.approved:
                 turn.move_to(conflict.scene)
@@ -142,7 +156,7 @@ class DualityGame(SpecialRules):
     def faults(self, table: Table) -> Iterator[str]:
         for character in table.characters.values():
             held = character.sheet
-            if not set(held.dice.values()) <= set(style_of(table).ladder):
+            if not set(held.dice.values()) <= set(style_of(table).lasting_ladder):
                 yield f"{character.name} has a die off the ladder"
             if min(held.resource, held.experience, held.track) < 0:
                 yield f"{character.name} has a negative pool"

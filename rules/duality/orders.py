@@ -9,9 +9,10 @@ from rules.core.moves import Answer, Offer
 from rules.core.refusal import Refusal
 from rules.core.state import StandingOrder
 from rules.core.words import listed
-from rules.duality.chances import open_flaws
+from rules.duality.chances import chances, open_flaws
+from rules.duality.chances import standing as stands
 from rules.duality.resource import sources
-from rules.duality.rolling import CancelFlaw, Reroll, Roll, Stand, asked
+from rules.duality.rolling import CancelFlaw, Reroll, Roll, Stand, asked, rerolls
 from rules.duality.state import Chair, Table, style_of
 from rules.duality.teaming_up import Help
 
@@ -62,13 +63,16 @@ class ConflictOrder(_InConflicts, tag="conflict_order"):
 
     def answer(self, chair: Chair, standing: StandingOrder) -> Answer | None:
         conflict, entrant = asked(chair)
+        held = rerolls if chair.decision.kind == "reroll" else sources
         allowed = [
             source.key
-            for source in sources(chair, conflict, entrant)
+            for source in held(chair, conflict, entrant)
             if (entrant.spent + source.price <= self.spend if source.price else self.knacks)
         ]
         if chair.decision.kind == "reroll":
-            return Reroll(allowed[0]) if allowed else Stand() if self.roll else None
+            hope, tied = chances(chair, conflict, entrant, extra=1), stands(chair.table, conflict, entrant) == "tie"
+            worth_it = hope.win or (hope.tie and not tied)
+            return Reroll(allowed[0]) if allowed and worth_it else Stand() if self.roll else None
         # Someone who has been asked to team up answers that first.
         if not self.roll or any(entrant.key in other.asked for other in conflict.players):
             return None

@@ -11,6 +11,7 @@ from rules.core.moves import Move, Offer
 from rules.core.refusal import Refusal
 from rules.core.words import quoted
 from rules.duality.aspects import die_now, shift_for_scene
+from rules.duality.special import special
 from rules.duality.state import Chair, Character, Conflict, Effect, Entrant, Table, Turn, style_of
 
 
@@ -48,7 +49,8 @@ def sources(chair: Chair, conflict: Conflict, entrant: Entrant) -> list[Source]:
     found = [Source("knack", name) for name in entrant.knacks if chair.allows(name not in here.knacks_used, "DU8")]
     if here.reward_rerolls:
         found.append(Source("reward", "the Narrator’s reward"))
-    if 0 < resource.reroll_price <= table.characters[entrant.key].sheet.resource:
+    helps = special(chair).resource_purpose in ("", conflict.purpose)
+    if helps and 0 < resource.reroll_price <= table.characters[entrant.key].sheet.resource:
         found.append(Source("resource", resource.name, resource.reroll_price))
     return found
 
@@ -96,16 +98,17 @@ class BuyLevel(Move, tag="buy_level"):
     @classmethod
     def offers(cls, chair: Chair) -> Iterator[Offer]:
         style = style_of(chair.table)
-        refusals = []
+        only, refusals = special(chair).resource_purpose, []
         for hero in chair.mine_present() if style.resource.level_price else ():
-            for aspect in style.aspects:
+            for aspect in filter(style.sells_level, style.aspects):
                 try:
                     die = cls(hero.id, aspect).bought(chair, hero)
                 except Refusal as refusal:
                     refusals.append(refusal)
                     continue
                 cost = f"{style.resource.level_price} {style.resource.name}"
-                yield Offer(cls(hero.id, aspect), f"Make {hero.name}’s {aspect} d{die} for this Scene", cost=cost)
+                when = f"for {only} in this Scene" if only else "for this Scene"
+                yield Offer(cls(hero.id, aspect), f"Make {hero.name}’s {aspect} d{die} {when}", cost=cost)
         if refusals:
             raise refusals[0]
 
@@ -113,17 +116,17 @@ class BuyLevel(Move, tag="buy_level"):
         """The die that it would give."""
         table, resource, scene = chair.table, style_of(chair.table).resource, chair.scene.id
         style_of(table).duality(self.aspect)
-        if not 0 < resource.level_price <= hero.sheet.resource:
+        if not style_of(table).sells_level(self.aspect) or resource.level_price > hero.sheet.resource:
             raise Refusal(f"{hero.name} cannot buy a level with {resource.name} now.", self.rule)
         again = table.state.in_scene(scene, hero.id).has(self.aspect, resource.name)
         chair.require(not again, self.rule, f"{resource.name} buys one level of {self.aspect} in a Scene, no more.")
-        return die_now(table, hero, self.aspect, scene, 1)
+        return die_now(table, hero, self.aspect, scene, 1, purpose=special(chair).resource_purpose)
 
     def buy(self, turn: Turn) -> None:
         hero, resource = turn.own(self.character), style_of(turn.table).resource
         self.bought(turn, hero)
         change_resource(turn, hero, -resource.level_price, f"on {self.aspect}", self.rule)
-        shift_for_scene(turn, hero, Effect(self.aspect, 1, resource.name), self.rule)
+        shift_for_scene(turn, hero, Effect(self.aspect, 1, resource.name, special(turn).resource_purpose), self.rule)
 
     def play(self, turn: Turn) -> None:
         turn.present(self.character)

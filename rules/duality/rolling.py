@@ -116,7 +116,11 @@ def may_reroll(chair: Chair, conflict: Conflict, entrant: Entrant) -> bool:
         return False
     owner = Chair(chair.game, table, table.characters[entrant.key].seat)
     ahead = standing(table, conflict, entrant) == "win"
-    return not ahead and owner.allows(not entrant.flawed, "DU9") and bool(sources(owner, conflict, entrant))
+    return not ahead and bool(rerolls(owner, conflict, entrant) or special(chair).has_reply(owner, conflict, entrant))
+
+
+def rerolls(chair: Chair, conflict: Conflict, entrant: Entrant) -> list[Source]:
+    return sources(chair, conflict, entrant) if chair.allows(not entrant.flawed, "DU9") else []
 
 
 def decisions(chair: Chair, conflict: Conflict) -> Iterator[Decision]:
@@ -180,6 +184,7 @@ class Roll(Answer, tag="roll_aspect"):
         flaws = open_flaws(chair, conflict, entrant)
         plain = entrant_die(table, conflict, entrant)
         note = f"{listed(flaws)} will force the worse of {1 + len(flaws)} rolls." if flaws else ""
+        note = f"{note} {special(chair).warning(table, conflict)}".strip()
         yield Offer(cls(), f"Roll {aspect} d{plain}", odds=chances(chair, conflict, entrant), note=note)
         if not hero.in_play:
             return
@@ -190,7 +195,8 @@ class Roll(Answer, tag="roll_aspect"):
             BuyLevel(hero.id, aspect).bought(chair, hero)
         except Refusal:
             return
-        if (die := entrant_die(table, conflict, entrant, 1)) != plain:
+        helps = special(chair).resource_purpose in ("", conflict.purpose)
+        if helps and (die := entrant_die(table, conflict, entrant, 1)) != plain:
             resource = style_of(table).resource
             odds, cost = chances(chair, conflict, entrant, levels=1), f"{resource.level_price} {resource.name}"
             yield Offer(cls(buy_level=True), f"Make {aspect} d{die} for the Scene, and roll", cost=cost, odds=odds)
@@ -220,7 +226,8 @@ class CancelFlaw(Answer, tag="cancel_flaw"):
         for flaw in open_flaws(chair, conflict, entrant)[:1]:
             for source in sources(chair, conflict, entrant):
                 odds = chances(chair, conflict, entrant, cancel=1, extra=0 if source.price else -1)
-                yield Offer(cls(source.key), f"Cancel {flaw} with {source.name}", cost=source.cost, odds=odds)
+                words = f"Pay to cancel {flaw}" if source.price else f"Cancel {flaw} with {source.name}"
+                yield Offer(cls(source.key), words, cost=source.cost, odds=odds)
 
     def play(self, turn: Turn) -> None:
         conflict, entrant = asked(turn)
@@ -240,9 +247,14 @@ class Reroll(Answer, tag="reroll"):
     @classmethod
     def offers(cls, chair: Chair) -> Iterator[Offer]:
         conflict, entrant = asked(chair)
-        for source in sources(chair, conflict, entrant):
+        for source in rerolls(chair, conflict, entrant):
             odds = chances(chair, conflict, entrant, extra=1 if source.price else 0)
-            yield Offer(cls(source.key), f"Re-roll with {source.name}", cost=source.cost, odds=odds)
+            yield Offer(
+                cls(source.key),
+                "Buy a re-roll" if source.price else f"Re-roll with {source.name}",
+                cost=source.cost,
+                odds=odds,
+            )
 
     def play(self, turn: Turn) -> None:
         conflict, entrant = asked(turn)

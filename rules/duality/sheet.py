@@ -2,15 +2,20 @@
 
 from collections.abc import Iterator
 
-from rules.core.sheet import AnyPart, Board, Grid, Ladder, Pool, Rated, RatedList, Rung, Track, Value
+from rules.core.sheet import AnyPart, Board, Grid, Ladder, Pool, Rated, RatedList, Rung, Text, Track, Value
 from rules.duality.aspects import die_now
 from rules.duality.chances import entrant_die
-from rules.duality.state import Chair, Character, Conflict, Table, Trait, style_of
+from rules.duality.state import Chair, Character, Conflict, Effect, Table, Trait, style_of
 
 
 def _trait(trait: Trait, used: list[str]) -> Rated:
     notes = [trait.mark, "the Narrator triggers it" * trait.narrator_only, "used in this Scene" * (trait.name in used)]
     return Rated(trait.name, trait.aspect, ", ".join(filter(None, notes)), spent=trait.name in used)
+
+
+def rated(effect: Effect) -> Rated:
+    only = f", for {effect.only} only" * bool(effect.only)
+    return Rated(effect.aspect, "better" if effect.levels > 0 else "worse", effect.why + only)
 
 
 def parts(chair: Chair, character: Character) -> Iterator[AnyPart]:
@@ -21,7 +26,9 @@ def parts(chair: Chair, character: Character) -> Iterator[AnyPart]:
             Rung(name, sheet.dice[name], die_now(table, character, name, chair.scene_id)) for name in duality.aspects
         ]
         yield Ladder(duality.name, style.ladder, rungs, style.ladder_names)
-    effects = [Rated(effect.aspect, "better" if effect.levels > 0 else "worse", effect.why) for effect in here.effects]
+    yield from (Text(name, text) for name, text in sheet.details.items() if text)
+    effects = [Rated(condition[0].upper() + condition[1:]) for condition in here.conditions]
+    effects += [rated(effect) for effect in here.effects]
     effects += [Rated("A level on the next roll", note="reward")] * here.reward_levels
     effects += [Rated("A re-roll", note="reward")] * here.reward_rerolls
     if not character.is_antagonist:
@@ -55,16 +62,22 @@ def board(table: Table, conflict: Conflict) -> Board:
 
 def values(table: Table, character: Character) -> list[Value]:
     style, sheet, at = style_of(table), character.sheet, ("characters", character.id, "sheet")
-    found = [Value(aspect, (*at, "dice", aspect), "die", dice=style.ladder) for aspect in style.aspects]
-    found.append(Value("Abilities", (*at, "abilities"), "list"))
+    found = [
+        Value(aspect if duality.splits else duality.name, (*at, "dice", aspect), "die", dice=style.lasting_ladder)
+        for duality in style.dualities
+        for aspect in (duality.aspects if duality.splits else [duality.high])
+    ]
+    found += [Value(name, (*at, "details", name), "text", most=80) for name in sheet.details]
+    if style.abilities:
+        found.append(Value("Abilities", (*at, "abilities"), "list"))
     if character.is_antagonist:
         return found
-    found += [
-        Value(style.resource.name, (*at, "resource")),
-        Value(f"Maximum {style.resource.name}", (*at, "most_resource")),
-        Value("Experience", (*at, "experience")),
-        Value("Widest gap between Aspects", (*at, "gap"), most=len(style.ladder)),
-    ]
+    found.append(Value(style.resource.name, (*at, "resource"), most=style.resource.most or 999))
+    if not style.resource.most:
+        found.append(Value(f"Maximum {style.resource.name}", (*at, "most_resource")))
+    found.append(Value("Experience", (*at, "experience")))
+    if style.free_change:
+        found.append(Value("Widest gap between Aspects", (*at, "gap"), most=len(style.ladder)))
     if table.options.damage_track:
         found += [Value("Damage track", (*at, "track")), Value("Length of damage track", (*at, "most_track"), least=1)]
     for field, word, traits in (("knacks", "Knack", sheet.knacks), ("flaws", "Flaw", sheet.flaws)):

@@ -5,13 +5,35 @@ from typing import Any
 
 from rules.core.game import Game
 from rules.core.turn import AnyChair
-from rules.duality.state import Chair, Character, Conflict, Entrant, Options, Sheet, Table, Turn
+from rules.duality.state import Chair, Character, Conflict, Entrant, Options, Purchase, Sheet, Table, Turn
 
 
 class SpecialRules(Game[Options, Any, Sheet]):
+    fate_rule = "DU3"  # The rule that the card of a fate beyond the ladder cites.
+    resource_purpose = ""  # If it is set, Resource helps only in Conflicts of this purpose.
+    bought_points_come_full = True  # Whether a point of maximum Resource comes with a point to spend.
+
     def ready_made(self, kind: str) -> list[dict[str, Any]]:
         """The builder's fields for each ready-made of this kind: "heroes" or "antagonists"."""
         raise NotImplementedError
+
+    def standing_foes(self, table: Table, aspect: str) -> dict[str, int]:
+        """Opponents with no sheet who are in every Scene, by name, with their die in this Aspect."""
+        return {}
+
+    def check_fit(self, chair: Chair, hero: Character) -> None:
+        """Refuse a hero who can neither roll nor help in this Scene."""
+
+    def frame(self, chair: Chair, conflict: Conflict) -> None:
+        """Amend a Conflict that is about to be called or weighed. It is not in the state yet."""
+
+    def warning(self, table: Table, conflict: Conflict) -> str:
+        """What this style does to the loser, to be read before rolling."""
+        return ""
+
+    def has_reply(self, chair: Chair, conflict: Conflict, entrant: Entrant) -> bool:
+        """Whether a hero who is not winning has a move of this style's to be asked about, besides re-rolls."""
+        return False
 
     def forced_flaws(self, table: Table, conflict: Conflict, hero: Character) -> Iterable[str]:
         """Flaws that apply to this roll without the Narrator naming them."""
@@ -35,6 +57,9 @@ class SpecialRules(Game[Options, Any, Sheet]):
 
     def game_began(self, turn: Turn, new_issue: bool) -> None:
         """A new game has begun, with a new Issue or after a break."""
+
+    def check_purchase(self, chair: Chair, wanted: Purchase) -> None:
+        """Refuse what Experience cannot buy, though the Narrator may grant it."""
 
     def ability_discount(self, table: Table, hero: Character, ability: str) -> int:
         return 0

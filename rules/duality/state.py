@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from rules.core import state, turn
 from rules.core.fields import between, label
-from rules.duality.style import Style
+from rules.duality.style import Item, Style
 
 
 class Options(Struct, forbid_unknown_fields=True):
@@ -16,6 +16,8 @@ class Options(Struct, forbid_unknown_fields=True):
     knack_needs_flaw: Annotated[bool, label("A Knack bought with Experience needs a new Flaw (DU18)")] = False
     # Recorded with the campaign, so that editing a style never changes a running game (HS2).
     style: Style | None = None
+    flaw_price: Annotated[int, between(1, 99), label("Experience to drop a Flaw (DU18)")] = 20
+    leader_counts: Annotated[bool, label("A team's leader counts towards its levels (DU12)")] = True
 
 
 class Trait(Struct, omit_defaults=True):
@@ -31,6 +33,7 @@ class Effect(Struct):
     aspect: str
     levels: int
     why: str
+    only: str = ""  # It counts only in Conflicts of this purpose.
 
 
 class Sheet(Struct):
@@ -48,6 +51,7 @@ class Sheet(Struct):
     has_rolled: bool = False
     has_changed: bool = False
     effects: list[Effect] = []  # Temporary levels that outlast a Scene. The style that adds one ends it.
+    details: dict[str, str] = {}  # What else the style's builder asks, by its label on the sheet.
 
 
 class InScene(Struct, omit_defaults=True):
@@ -58,6 +62,7 @@ class InScene(Struct, omit_defaults=True):
     reward_levels: int = 0
     reward_rerolls: int = 0
     has_rolled: bool = False
+    conditions: list[str] = []
 
     def has(self, aspect: str, why: str) -> bool:
         return any((effect.aspect, effect.why) == (aspect, why) for effect in self.effects)
@@ -128,9 +133,6 @@ class Conflict(Struct):
     def allies(self, entrant: Entrant) -> list[Entrant]:
         """Those whose roll can win it for this entrant."""
         return [e for e in self.entrants if self.mode == "sides" and e.side == entrant.side and e is not entrant]
-
-
-Item = Literal["ability", "knack", "drop_flaw", "aspect", "resource", "track"]
 
 
 class Purchase(Struct):

@@ -1,11 +1,20 @@
 """A Game Style as data, and the ladder arithmetic that follows from it."""
 
-from msgspec import Struct, field
+from typing import Annotated, Literal, get_args
 
+from msgspec import Meta, Struct, field
+
+from rules.core.fields import Name, at_most, between, label
 from rules.core.refusal import Refusal
 from rules.core.words import listed
 
 LADDER = [4, 6, 8, 10, 12, 20, 30]
+MOST_DUALITIES = 4
+
+Word = Annotated[str, Meta(min_length=1, max_length=40)]
+Points = Annotated[int, between(0, 99)]
+Item = Literal["ability", "knack", "drop_flaw", "aspect", "resource", "track"]
+ITEMS: list[Item] = list(get_args(Item))
 
 
 def step(ladder: list[int], die: int, steps: int) -> int:
@@ -18,10 +27,10 @@ def on_ladder(ladder: list[int], die: int, steps: int) -> bool:
 
 
 class Duality(Struct, forbid_unknown_fields=True):
-    high: str
-    low: str
-    starts: list[int] = []  # The dice that a new character may choose from; by default the whole ladder.
-    splits: bool = True
+    high: Annotated[Word, label("High Aspect", "The higher roll wins.")]
+    low: Annotated[Word, label("Low Aspect", "The lower roll wins.")]
+    starts: Annotated[list[int], label("Starting dice", "With none ticked, a new character may choose any.")] = []
+    splits: Annotated[bool, label("One Aspect can move for good without the other")] = True
 
     @property
     def name(self) -> str:
@@ -35,23 +44,62 @@ class Duality(Struct, forbid_unknown_fields=True):
 class Resource(Struct, forbid_unknown_fields=True):
     """A price of 0 means that the thing is not for sale."""
 
-    name: str
-    start: int
-    refills: bool = False
-    level_price: int = 1
-    reroll_price: int = 2
+    name: Annotated[Word, label("Name")]
+    start: Annotated[Points, label("Starts at")]
+    refills: Annotated[bool, label("Refills for each game")] = False
+    level_price: Annotated[Points, label("Price of a level for the Scene", "0 is not for sale.")] = 1
+    reroll_price: Annotated[Points, label("Price of a re-roll", "0 is not for sale.")] = 2
+    most: Annotated[Points, label("Fixed maximum", "With 0 the maximum is the start, and Experience raises it.")] = 0
+
+
+class Fate(Struct, forbid_unknown_fields=True):
+    """What takes a character out of play when a lasting shift pushes an Aspect off the ladder (DU3)."""
+
+    text: Annotated[Name, label("The character…", "As in “goes mad”.")]
+    aspect: Annotated[Word, label("When this Aspect")]
+    past: Annotated[Literal["top", "bottom"], label("Goes past")] = "top"
+
+
+class MetaDuality(Struct, forbid_unknown_fields=True):
+    """A Duality for each person at the table (DU21)."""
+
+    high: Annotated[Word, label("High Aspect")]
+    low: Annotated[Word, label("Low Aspect")]
 
 
 class Style(Struct, forbid_unknown_fields=True):
-    name: str
-    dualities: list[Duality]
-    resource: Resource
-    ladder: list[int] = field(default_factory=LADDER.copy)
-    ladder_names: list[str] = []
-    median: int = 10
-    free_change: bool = False
-    free_knacks: int = 0
-    team_up: list[str] | None = None  # The Aspects that allow it; by default the high ones.
+    """docs/house-styles.md explains every key."""
+
+    name: Annotated[Name, label("Name of the style")]
+    dualities: Annotated[list[Duality], Meta(min_length=1, max_length=MOST_DUALITIES), label("Dualities")]
+    resource: Annotated[Resource, label("Resource")]
+    ladder: Annotated[list[int], label("Ladder", folded=True)] = field(default_factory=LADDER.copy)
+    ladder_names: Annotated[
+        list[Word], label("Names of the dice", "One to a line, the smallest die first; or none.", folded=True)
+    ] = []
+    median: Annotated[int, label("Median die", "Ordinary opposition rolls it.", folded=True)] = 10
+    free_change: Annotated[bool, label("A free change of one level before each game")] = False
+    free_knacks: Annotated[int, between(0, 8), label("Knacks that need no Flaw")] = 0
+    # By default, the high Aspects.
+    team_up: Annotated[list[str] | None, label("Teaming Up is for")] = None
+    team_size: Annotated[Points, label("Largest team", "0 is no limit.", folded=True)] = 0
+    # By default, all of them.
+    buys_levels: Annotated[list[str] | None, label("Resource buys levels of", folded=True)] = None
+    lasting_top: Annotated[int, label("Biggest lasting die", "Temporary levels can pass it.", folded=True)] = 0
+    lasting_shifts: Annotated[bool, label("The story can move a die for good", folded=True)] = True
+    abilities: Annotated[bool, label("Characters have Abilities", folded=True)] = True
+    knacks: Annotated[bool, label("Characters have Knacks and Flaws", folded=True)] = True
+    conflicted: Annotated[bool, label("A tie leaves a character Conflicted", folded=True)] = True
+    experience_buys: Annotated[list[Item], label("Experience buys", folded=True)] = field(default_factory=ITEMS.copy)
+    fates: Annotated[list[Fate], at_most(4 * MOST_DUALITIES), label("Fates beyond the ladder")] = []
+    meta: Annotated[
+        MetaDuality | None, label("MetaDuality", "Name both Aspects to settle disagreements by dice.", folded=True)
+    ] = None
+
+    @property
+    def lasting_ladder(self) -> list[int]:
+        """The dice that a sheet can hold."""
+        return [die for die in self.ladder if die <= (self.lasting_top or die)]
 
     @property
     def aspects(self) -> list[str]:
@@ -79,6 +127,18 @@ class Style(Struct, forbid_unknown_fields=True):
 
     def teams_up(self, aspect: str) -> bool:
         return self.is_high(aspect) if self.team_up is None else aspect in self.team_up
+
+    def sells_level(self, aspect: str) -> bool:
+        return bool(self.resource.level_price) and (self.buys_levels is None or aspect in self.buys_levels)
+
+    def sells(self, item: Item) -> bool:
+        """Whether Experience buys it (DU18)."""
+        exists = {"ability": self.abilities, "knack": self.knacks, "drop_flaw": self.knacks}
+        return item in self.experience_buys and exists.get(item, True)
+
+    def fate(self, aspect: str, steps: int) -> Fate | None:
+        past = "top" if steps > 0 else "bottom"
+        return next((fate for fate in self.fates if (fate.aspect, fate.past) == (aspect, past)), None)
 
     def check_die(self, die: int, allowed: list[int] | None = None) -> int:
         if die not in (allowed := allowed or self.ladder):

@@ -107,6 +107,8 @@ class TeamUp(Answer, tag="team_up"):
             if helper not in fit(chair) or not _free_to_help(conflict, leader, helper.id):
                 raise Refusal(f"{helper.name} is not free to help.", self.rule)
         team = [chair.table.characters[leader.key], *helpers]
+        if 0 < (most := style_of(chair.table).team_size) < len(team):
+            raise Refusal(f"In this style a team is at most {most}, counting its leader.", self.rule)
         special(chair).check_team(chair, conflict, team)
         return team
 
