@@ -125,6 +125,8 @@ class TimeOut(Move, tag="time_out"):
             raise Stale("That decision keeps waiting.")
         turn.move_to(decision.scene)
         turn.emit(DeadlineMissed(decision.id, decision.seat, self.counts))
+        if self.counts:
+            turn.game.deadline_missed(turn, decision)
         make_default(turn, decision)
         seat = turn.table.seats[decision.seat]
         if seat.missed >= MISSES_BEFORE_AWAY and not seat.away:

@@ -62,6 +62,9 @@ class Game(Generic[OptionsT, StateT, SheetT]):
     def scene_ends(self, turn: Turn[OptionsT, StateT, SheetT]) -> None:
         """`turn.scene` has no decision left, and is about to leave the table."""
 
+    def deadline_missed(self, turn: Turn[OptionsT, StateT, SheetT], decision: Decision) -> None:
+        """Its default is about to be played. Of deadlines that fall together, only the first comes here."""
+
     def issue_preview(self, table: Table[OptionsT, StateT, SheetT]) -> list[str]:
         """What `issue_ends` would do, for the Narrator to read first."""
         return []
