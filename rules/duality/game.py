@@ -64,10 +64,15 @@ def core_moves(*without: type[Move]) -> tuple[type[Move], ...]:
     return tuple(move for move in CORE_MOVES if move not in without)
 
 
+def core_waivers(*without: str) -> dict[str, str]:
+    return {rule: wording for rule, wording in DualityGame.waivable.items() if rule not in without}
+
+
 class DualityGame(SpecialRules):
     """`folder` holds the style's data: style.toml, and cast.toml with its ready-made characters."""
 
     folder: Path
+    hidden_options: Sequence[str] = ()  # Those that its special rules leave without effect.
     options_type = Options
     state_type: type[Any] = State
     sheet_type = Sheet
@@ -107,6 +112,7 @@ class DualityGame(SpecialRules):
             "flaw_price": style.sells("drop_flaw"),
             "leader_counts": any(map(style.teams_up, style.aspects)) and not style.team_size,
         }
+        applies |= dict.fromkeys(self.hidden_options, False)
         return {name: None for name in super().option_fields() if applies.get(name, True)}
 
     def prepare(self, options: Options) -> Options:

@@ -1,0 +1,1 @@
+"""Crazy Cartoons: Zany / Mundane, with Ink."""

@@ -1,0 +1,81 @@
+"""Crazy Cartoons' special rules, joined to the core."""
+
+from collections.abc import Iterable, Iterator
+from itertools import permutations
+from pathlib import Path
+
+from rules.core.moves import Decision
+from rules.core.refusal import Refusal
+from rules.core.sheet import AnyPart, RatedList
+from rules.core.turn import AnyTurn
+from rules.duality import aspects, resource
+from rules.duality.characters import BuildAntagonist
+from rules.duality.game import CORE_PAGE, DualityGame, core_moves, core_waivers
+from rules.duality.sheet import rated
+from rules.duality.state import Chair, Character, Conflict, Entrant, Table, Turn
+from rules.duality.styles.crazy_cartoons import ink, mishaps, toons
+
+HERE = Path(__file__).parent
+
+
+class CrazyCartoons(DualityGame):
+    key = "crazy-cartoons"
+    name = "Crazy Cartoons!"
+    blurb = "Anvils cannot hurt you. Being dull can: hesitate too often, and you are Erased."
+    accent = "#a8480a"
+    issue_word = "Cartoon"
+    folder = HERE
+    rules_pages = (HERE / "rules.md", CORE_PAGE)
+    demo = HERE / "demo.toml"
+    options_type = ink.CartoonOptions
+    moves = (
+        *core_moves(BuildAntagonist, aspects.FreeChange, resource.BuyLevel),
+        mishaps.CallBoring,
+        ink.SpendInk,
+        toons.BuildToon,
+        toons.BuildFoil,
+    )
+    waivable = {**core_waivers("DU13", "DU16", "DU18", "DU19"), "CC7": "natural enemies cannot team up"}
+    fate_rule = "CC2"
+
+    def check_fit(self, chair: Chair, hero: Character) -> None:
+        if mishaps.has_fallen(chair.table, hero, chair.scene_id):
+            raise Refusal(f"{hero.name} has Fallen Down, and is out for the rest of the Scene.", "CC5")
+
+    def frame(self, chair: Chair, conflict: Conflict) -> None:
+        # CC4 says what losing in Zany means, so the core has no ruling to ask for.
+        if conflict.aspect == toons.ZANY:
+            conflict.consequence = conflict.consequence or "failure"
+
+    def warning(self, table: Table, conflict: Conflict) -> str:
+        return mishaps.warning(table, conflict)
+
+    def forced_flaws(self, table: Table, conflict: Conflict, hero: Character) -> Iterable[str]:
+        return toons.enemy_flaws(table, conflict, hero)
+
+    def check_team(self, chair: Chair, conflict: Conflict, team: list[Character]) -> None:
+        feud = any(toons.hates(toon, other) for toon, other in permutations(team, 2))
+        chair.require(not feud, "CC7", "Natural enemies cannot team up.")
+
+    def settled(self, turn: Turn, conflict: Conflict, entrant: Entrant) -> None:
+        if turn.table.characters[entrant.key].in_play:
+            mishaps.settle(turn, conflict, entrant)
+
+    def deadline_missed(self, turn: AnyTurn, decision: Decision) -> None:
+        if turn.table.options.deadline_is_hesitating:
+            mishaps.hesitate(turn, decision)
+
+    def game_began(self, turn: Turn, new_issue: bool) -> None:
+        ink.dry(turn)
+
+    def sheet(self, chair: Chair, character: Character) -> list[AnyPart]:
+        parts = super().sheet(chair, character)
+        if character.sheet.effects:
+            parts.insert(1, RatedList("For this cartoon", list(map(rated, character.sheet.effects))))
+        return parts
+
+    def faults(self, table: Table) -> Iterator[str]:
+        yield from super().faults(table)
+        for toon in table.characters.values():
+            if toon.sheet.resource > self.style.resource.most:
+                yield f"{toon.name} has too much Ink"

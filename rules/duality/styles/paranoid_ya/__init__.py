@@ -1,0 +1,1 @@
+"""Paranoid-ya: Clearance / Treason, with Clones."""

@@ -1,0 +1,1 @@
+"""Playground Break: Grade / Imagination, with Kid Power."""

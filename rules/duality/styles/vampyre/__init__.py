@@ -1,0 +1,1 @@
+"""Vampyre: The Subterfuge. Generation / Humanity, with Blood."""
