@@ -4,12 +4,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from rules.core.moves import Move
-from rules.core.sheet import AnyPart, Rated, RatedList
+from rules.core.sheet import AnyPart, Rated, RatedList, Value
 from rules.duality.aspects import die_now
 from rules.duality.game import CORE_MOVES, CORE_PAGE, DualityGame
 from rules.duality.state import Chair, Character, Conflict, Entrant, Table, Turn, style_of
 from rules.duality.styles.justice_club import stunts
-from rules.duality.styles.justice_club.heroes import BuildSuperhero, nemeses
+from rules.duality.styles.justice_club.heroes import BuildSuperhero, mark_luck, nemeses
 
 HERE = Path(__file__).parent
 
@@ -29,6 +29,10 @@ class JusticeClub(DualityGame):
         "JC6": "a team must be within one level of Power",
         "JC7": "a stunt lost against d20 waits for the next Issue",
     }
+
+    def follow(self, turn: Turn) -> None:
+        super().follow(turn)
+        mark_luck(turn)
 
     def forced_flaws(self, table: Table, conflict: Conflict, hero: Character) -> Iterable[str]:
         return nemeses(table, conflict, hero)
@@ -50,3 +54,9 @@ class JusticeClub(DualityGame):
         if proven := stunts.proven(chair.table, character):
             parts.append(RatedList("Proven Power Stunts", [Rated(stunt, note="1 less to buy") for stunt in proven]))
         return parts
+
+    def values(self, table: Table, character: Character | None) -> list[Value]:
+        found = super().values(table, character)
+        if character and stunts.proven(table, character):
+            found.append(Value("Proven Power Stunts", ("state", "stunts", character.id, "proven"), "list"))
+        return found

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from typing import Annotated
 
+from rules.core.events import Card, Event, event
 from rules.core.fields import Choice, label, plain
 from rules.duality.characters import BuildHero, TraitRow
-from rules.duality.state import Chair, Character, Conflict, Table, Trait, style_of
+from rules.duality.state import Chair, Character, Conflict, Table, Trait, Turn, style_of
 
 LUCK = ("dumb luck", "unlucky")
 
@@ -31,6 +32,28 @@ class BuildSuperhero(BuildHero, tag="build_hero", kw_only=True):
         for trait in knacks + flaws:
             trait.narrator_only |= trait.name.casefold() in LUCK
         return knacks, flaws
+
+
+@event("justice_club.luck_marked")
+class LuckMarked(Event):
+    character: str
+    trait: str
+
+    def apply(self, table: Table) -> None:
+        sheet = table.characters[self.character].sheet
+        for trait in sheet.knacks + sheet.flaws:
+            trait.narrator_only |= trait.name == self.trait
+
+    def tell(self, table: Table) -> Card:
+        return Card(f"Only the Narrator brings {table.name(self.character)}’s {self.trait} into play.", "JC5")
+
+
+def mark_luck(turn: Turn) -> None:
+    """Luck that is bought, granted or corrected onto a sheet is the Narrator's too."""
+    for hero in turn.table.heroes():
+        for trait in hero.sheet.knacks + hero.sheet.flaws:
+            if not trait.narrator_only and trait.name.casefold() in LUCK:
+                turn.emit(LuckMarked(hero.id, trait.name))
 
 
 def _key(name: str) -> str:

@@ -63,7 +63,7 @@ def stunt_settled(turn: Turn, conflict: Conflict, entrant: Entrant) -> None:
         return
     if daring and won:
         deliver(turn, Purchase(hero.id, "ability", stunt))
-    elif daring or (won and stunt not in proven(turn.table, hero)):
+    elif daring or (won and stunt.casefold() not in map(str.casefold, proven(turn.table, hero))):
         turn.emit(StuntTried(hero.id, stunt, proven=won))
 
 
@@ -74,6 +74,7 @@ class TryStunt(Move, tag="power_stunt"):
     character: Id
     stunt: Annotated[Name, label("The stunt", "Something that their powers have never done before.")]
     against: Annotated[Literal[10, 20], label("Against")] = 10
+    hold: Annotated[bool, label("Don't roll yet: I want to team up, spend or swap a die first", folded=True)] = False
 
     @classmethod
     def offers(cls, chair: Chair) -> Iterator[Offer]:
@@ -81,7 +82,7 @@ class TryStunt(Move, tag="power_stunt"):
         for hero in chair.mine_present():
             move = cls(hero.id, f"Something new, take {chair.table.seq}")
             move.conflict(chair)
-            yield Offer(move, f"Try a Power Stunt as {hero.name}", {"stunt": None, "against": against})
+            yield Offer(move, f"Try a Power Stunt as {hero.name}", {"stunt": None, "against": against, "hold": None})
 
     def conflict(self, chair: Chair) -> Conflict:
         table, hero = chair.table, chair.own_present(self.character)
@@ -90,7 +91,8 @@ class TryStunt(Move, tag="power_stunt"):
         chair.require(not barred, self.rule, f"{self.stunt} cannot be tried again before the next Issue.")
         purpose = STUNT + self.stunt
         for other in table.state.conflicts.values():
-            if other.purpose.casefold() == purpose.casefold() and not other.players[0].outcome:
+            trying = any(entrant.key == hero.id and not entrant.outcome for entrant in other.players)
+            if trying and other.purpose.casefold() == purpose.casefold():
                 raise Refusal(f"{self.stunt} is being tried already.", self.rule)
         conflict = own_conflict(
             chair, hero, "Power", f"the Power Stunt {self.stunt}", obstacle(self.against, "the odds")
@@ -102,7 +104,7 @@ class TryStunt(Move, tag="power_stunt"):
         return odds_lines(chair, self.conflict(chair))
 
     def play(self, turn: Turn) -> None:
-        begin_own(turn, self.conflict(turn))
+        begin_own(turn, self.conflict(turn), self.hold)
 
 
 class BuyStunt(Move, tag="buy_stunt"):
@@ -119,4 +121,6 @@ class BuyStunt(Move, tag="buy_stunt"):
                 yield Offer(cls(hero.id, stunt), f"Spend Experience on the stunt {stunt}", cost="1 or 2")
 
     def play(self, turn: Turn) -> None:
+        if self.stunt.casefold() not in map(str.casefold, proven(turn.table, turn.own(self.character))):
+            raise Refusal(f"{self.stunt} has not beaten d10 yet.", self.rule)
         SpendExperience(self.character, "ability", self.stunt).play(turn)

@@ -6,7 +6,7 @@ from rules.core.events import Card, Event, event
 from rules.core.moves import Move, Offer
 from rules.core.refusal import Refusal
 from rules.duality.style import LADDER, on_ladder, step
-from rules.duality.styles.justice_club_2.state import Author, Chair, Table, Turn, first_die
+from rules.duality.styles.justice_club_2.state import COMIC, Author, Chair, Change, Table, Turn, first_die
 
 
 @event("justice_club.author_seated")
@@ -50,6 +50,11 @@ class AuthorsRested(Event):
 
     def tell(self, table: Table) -> Card:
         return Card("Everyone may move their Editor / Writer again.", "FS1", quiet=True)
+
+
+def author_die(table: Table, seat: str, change: Change) -> int:
+    author = table.state.authors[seat]
+    return author.editor if change.target == COMIC else author.writer
 
 
 def seat_authors(turn: Turn) -> None:

@@ -10,8 +10,9 @@ from rules.core.events import Card, Die, Event, Throw, event
 from rules.core.moves import Answer, Decision, Offer
 from rules.core.state import NARRATOR
 from rules.duality.style import LADDER, on_ladder, step
-from rules.duality.styles.justice_club_2.authors import AuthorShifted
-from rules.duality.styles.justice_club_2.changes import ChangeDropped, author_die
+from rules.duality.styles.justice_club_2.authors import AuthorShifted, author_die
+from rules.duality.styles.justice_club_2.changes import ChangeDropped
+from rules.duality.styles.justice_club_2.fame import follow_fame
 from rules.duality.styles.justice_club_2.state import COMIC, Chair, Change, Support, Table, Turn, target_name
 
 SUCCESSES_PER_LEVEL = 3
@@ -109,12 +110,16 @@ def _due(table: Table, change: Change) -> bool:
     return change.target == COMIC or table.characters[change.target].in_play
 
 
+def check_odds(table: Table, change: Change) -> str:
+    mine, fans = _dice(table, change)
+    chance = odds.beats(odds.die(mine), odds.die(fans), high=change.target == COMIC)
+    return f"{change.aspect} d{mine} against d{fans}, {chance}"
+
+
 def preview(table: Table) -> Iterator[str]:
     for change in _agreed(table):
         if _due(table, change):
-            mine, fans = _dice(table, change)
-            chance = odds.beats(odds.die(mine), odds.die(fans), high=change.target == COMIC)
-            yield f"Fanboy Support check for “{change.summary}”: {change.aspect} d{mine} against d{fans}, {chance}."
+            yield f"Fanboy Support check for “{change.summary}”: {check_odds(table, change)}."
 
 
 def make_checks(turn: Turn) -> None:
@@ -124,6 +129,7 @@ def make_checks(turn: Turn) -> None:
             turn.emit(ChangeDropped(change.id, f"lapses, since {table.name(change.target)} has left the comic", "FS5"))
         elif change.id in table.state.changes and _due(table, change):
             _check(turn, change)
+            follow_fame(turn)  # At once, since the next check may move the die again.
 
 
 def _check(turn: Turn, change: Change) -> None:
@@ -131,10 +137,11 @@ def _check(turn: Turn, change: Change) -> None:
     mine, fans = (Die(sides, turn.roll(sides)) for sides in _dice(turn.table, change))
     margin = (mine.face - fans.face) * better(target)
     # A stunt only ends the danger, at the ladder's last die, so it does not count towards a level.
-    successes = support.successes + (margin > 0 and not change.stunt)
+    stunt = change.stunt and support.danger_since
+    successes = support.successes + (margin > 0 and not stunt)
     outcome: Literal["success", "tie", "failure"] = "success" if margin > 0 else "failure" if margin else "tie"
     turn.emit(FanboyChecked(change.id, target, mine, fans, outcome, successes % SUCCESSES_PER_LEVEL))
-    if change.stunt:
+    if stunt:
         if margin:
             turn.emit(Danger(target, "ends" if margin > 0 else "doomed"))
     elif successes >= SUCCESSES_PER_LEVEL and on_ladder(LADDER, support.die, better(target)):
@@ -165,7 +172,11 @@ def _fail(turn: Turn, change: Change) -> None:
 
 def decisions(table: Table) -> Iterator[Decision]:
     for target, support in table.state.support.items():
-        if support.doomed and (target == COMIC or table.characters[target].status == "approved"):
+        if (
+            support.doomed
+            and support.danger_since
+            and (target == COMIC or table.characters[target].status == "approved")
+        ):
             yield Decision(
                 kind="axe",
                 subject=target,

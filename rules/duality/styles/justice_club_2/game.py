@@ -10,7 +10,7 @@ from rules.core.turn import AnyChair, AnyTurn
 from rules.duality.state import Character
 from rules.duality.style import LADDER
 from rules.duality.styles.justice_club.game import JusticeClub
-from rules.duality.styles.justice_club_2 import authors, changes, fame, fanboy_support
+from rules.duality.styles.justice_club_2 import authors, changes, fame, fanboy_support, objections, proposals
 from rules.duality.styles.justice_club_2.state import COMIC, ComicState, Table, target_name
 
 HERE = Path(__file__).parent
@@ -40,9 +40,9 @@ class JusticeClubTwo(JusticeClub):
     state_type = ComicState
     moves = (
         *JusticeClub.moves,
-        changes.Propose,
-        changes.AnswerChange,
-        changes.ReviseChange,
+        proposals.Propose,
+        objections.AnswerChange,
+        proposals.ReviseChange,
         authors.MoveAuthor,
         fame.TakeNickname,
         fanboy_support.Axe,
@@ -56,12 +56,12 @@ class JusticeClubTwo(JusticeClub):
 
     def decisions(self, table: AnyTable) -> Iterator[Decision]:
         yield from super().decisions(table)
-        yield from changes.decisions(table)
+        yield from objections.decisions(table)
         yield from fanboy_support.decisions(table)
 
     def follow(self, turn: AnyTurn) -> None:
         super().follow(turn)
-        changes.decide_changes(turn)
+        objections.decide_changes(turn)
         fame.follow_fame(turn)
 
     def character_approved(self, turn: AnyTurn, character: Character) -> None:
@@ -110,6 +110,10 @@ class JusticeClubTwo(JusticeClub):
         if target in table.state.support:
             found.append(Value("Fanboy Support", ("state", "support", target, "die"), "die", dice=LADDER))
             found.append(Value("Successes with the fans", ("state", "support", target, "successes"), most=2))
+            path = ("state", "support", target, "danger_since")
+            found.append(Value("In danger since Issue (0 for no danger)", path, most=table.issue))
+            if character and table.state.support[target].famous:
+                found.append(Value("Nickname", ("state", "support", target, "nickname"), "text", 1, 80))
         for seat in () if character else table.state.authors:
             for aspect in ("Editor", "Writer"):
                 path = ("state", "authors", seat, aspect.lower())

@@ -49,6 +49,7 @@ class Change(Struct):
     stunt: bool = False
     status: Literal["proposed", "agreed", "checked", "in_effect"] = "proposed"
     awaited: list[str] = []
+    heard: list[str] = []  # Those who answered in person, not by default.
     objectors: list[str] = []
     failed: bool = False
     since: int = 0  # The Issue in which it took effect.
