@@ -1,0 +1,265 @@
+"""What goes into any roll: abilities, shifts, stunts and troubles (TJ6, TJ12 to TJ19)."""
+
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Annotated, Self
+
+import msgspec
+from msgspec import Struct
+
+from rules.core.events import Card, Die, Event, Throw, event
+from rules.core.fields import Choice, Id, Ids, between, label
+from rules.core.moves import Answer, Move
+from rules.core.odds import Spread
+from rules.core.refusal import Refusal
+from rules.core.words import listed
+from rules.truth_and_justice import stunts
+from rules.truth_and_justice.points import (
+    PointsSpent,
+    Trouble,
+    afford,
+    gain,
+    own_troubles,
+    points,
+    shifts,
+    spendable,
+    troubled,
+)
+from rules.truth_and_justice.ranks import GOOD, MONSTROUS, SIDES, WEAK, best_two, signed, target_number
+from rules.truth_and_justice.state import Chair, Character, Conditions, Sheet, Table, Turn
+
+Using = Annotated[Ids, label("What fits?", "Everything that you tick is added to the roll.")]
+Upshifts = Annotated[int, between(0, 20), label("Upshifts", "Each costs 1 point and adds 1.")]
+SpinOff = Annotated[Id, label("Spin-Off Stunt", "Stretch a Power to something new, for free.", folded=True)]
+SignatureStunt = Annotated[Id, label("Signature Stunt", "Costs 1 point.", folded=True)]
+Ask = dict[str, list[Choice] | None]
+
+
+class Approach(Struct):
+    """A roller's own choices, whichever move they came in."""
+
+    using: list[str] = []
+    upshifts: int = 0
+    spin_off: str = ""
+    signature: str = ""
+    shifting: int = 0
+    lowers: stunts.Side = "range"
+    raises: stunts.Side = "accuracy"
+    trouble: str = ""
+
+    @classmethod
+    def of(cls, move: Move) -> Self:
+        return msgspec.convert(move, cls, from_attributes=True)
+
+
+class Rolling(Answer, kw_only=True):
+    """An answer that rolls, with every choice that a roll allows."""
+
+    using: Using = []
+    upshifts: Upshifts = 0
+    spin_off: SpinOff = ""
+    signature: SignatureStunt = ""
+    shifting: Annotated[
+        int,
+        between(0, 20),
+        label("Shifting Stunt", "Ranks to move from one side of a Power to another, for 1 point.", folded=True),
+    ] = 0
+    lowers: Annotated[stunts.Side, label("Shift them from", folded=True)] = "range"
+    raises: Annotated[stunts.Side, label("Shift them to", folded=True)] = "accuracy"
+    trouble: Annotated[Trouble, label("Something of mine gets in the way", "It earns points.", folded=True)] = ""
+
+    @staticmethod
+    def asks(table: Table, character: Character, purpose: str = "") -> Ask:
+        troubles = own_troubles(character)
+        return {
+            **approach_fields(table, character, purpose),
+            **stunts.shifting_choices(character.sheet, purpose),
+            "trouble": [Choice("", "No"), *troubles] if troubles else [],
+        }
+
+
+def ability_choices(sheet: Sheet, purpose: str = "") -> list[Choice]:
+    return [
+        Choice(key, f"{ability.name} {signed(ability.now)}" + " (Power)" * ability.power)
+        for key, ability in sheet.abilities.items()
+        if not stunts.needs_spin_off(ability, purpose)
+    ]
+
+
+def approach_fields(table: Table, character: Character, purpose: str = "") -> Ask:
+    upshifts: Ask = {"upshifts": None} if spendable(table, character) else {}
+    return {"using": ability_choices(character.sheet, purpose), **upshifts, **stunts.stunt_choices(character.sheet)}
+
+
+class Part(Struct):
+    name: str
+    rank: int
+    power: bool = False
+
+    @property
+    def is_super(self) -> bool:
+        return self.power and self.rank >= GOOD
+
+
+class Roll(Struct):
+    """An effort and its dice, as an event keeps them."""
+
+    made_of: str
+    mod: int
+    faces: list[int]
+    total: int
+
+    def throw(self) -> Throw:
+        kept = sorted(range(len(self.faces)), key=lambda i: -self.faces[i])[:2]
+        return Throw(signed(self.mod), [Die(SIDES, face, i in kept) for i, face in enumerate(self.faces)])
+
+
+@dataclass
+class Effort:
+    """A roll, worked out but not yet made. The first of `parts` is the leading ability."""
+
+    parts: list[Part]
+    shift: int = 0  # All Upshifts and Downshifts, summed.
+    conditions: Conditions = field(default_factory=Conditions)
+    bought: list[tuple[int, str, str]] = field(default_factory=list)  # Price, what for, and the rule.
+    spin_off: str = ""
+    damage_shift: int = 0
+    scale_bonus: int = 0
+
+    @property
+    def lead(self) -> int:
+        return WEAK if self.conditions.weakness else self.parts[0].rank if self.parts else 0
+
+    @property
+    def mod(self) -> int:
+        others = 0 if self.conditions.weakness else sum(part.rank for part in self.parts[1:]) + self.scale_bonus
+        return min(self.lead + self.shift, MONSTROUS) + others
+
+    @property
+    def dice(self) -> int:
+        return 2 + max(0, self.lead + self.shift - MONSTROUS)
+
+    @property
+    def price(self) -> int:
+        return sum(price for price, _, _ in self.bought)
+
+    @property
+    def power_tn(self) -> int:
+        """The Target Number of the best Power in it, or 0 if it is normal-scale."""
+        return max((target_number(part.rank) for part in self.parts if part.is_super), default=0)
+
+    @property
+    def spread(self) -> Spread:
+        return {total + self.mod: chance for total, chance in best_two(self.dice).items()}
+
+    def reaches(self, number: int) -> Fraction:
+        return sum((chance for total, chance in self.spread.items() if total >= number), Fraction(0))
+
+    @property
+    def formula(self) -> str:
+        return ("2d6" if self.dice == 2 else f"the best two of {self.dice}d6 ") + signed(self.mod)
+
+    @property
+    def made_of(self) -> str:
+        found = [f"{part.name} {signed(part.rank)}" for part in self.parts]
+        if self.conditions.weakness:
+            found = [f"the Weakness {self.conditions.weakness} {signed(WEAK)}"]
+        elif self.scale_bonus:
+            found.append(f"super-scale {signed(self.scale_bonus)}")
+        return listed(found + [shifts(self.shift)] * bool(self.shift) or ["nothing that fits"])
+
+    def summary(self, character: Character) -> list[str]:
+        earns = bool(self.conditions.weakness) + sum(each.rank for each in self.conditions.vulnerabilities)
+        return [
+            f"{self.formula[0].upper()}{self.formula[1:]}, with {self.made_of}.",
+            *[f"Costs {points(character, self.price)}, of {character.sheet.points}."] * bool(self.price),
+            *[f"Earns {points(character, earns)}."] * bool(earns),
+        ]
+
+    def roll(self, turn: Turn) -> Roll:
+        faces = [turn.roll(SIDES) for _ in range(self.dice)]
+        return Roll(self.made_of, self.mod, faces, sum(sorted(faces)[-2:]) + self.mod)
+
+    def pay(self, turn: Turn, character: Character) -> None:
+        if self.spin_off:
+            turn.emit(SpunOff(character.id, self.spin_off))
+        for price, what, rule in self.bought:
+            turn.emit(PointsSpent(character.id, price, what, rule))
+
+    def earn(self, turn: Turn, character: Character) -> None:
+        """After the roll, so that what a trouble earns cannot be spent on the same one."""
+        if self.conditions.weakness:
+            gain(turn, character, 1, f"the Weakness {self.conditions.weakness}", "TJ14")
+        for each in self.conditions.vulnerabilities:
+            gain(turn, character, each.rank, f"the Vulnerability {each.name}", "TJ16")
+
+
+@event("truth_and_justice.spun_off")
+class SpunOff(Event):
+    character: str
+    ability: str
+
+    def tell(self, table: Table) -> Card:
+        return Card(f"{table.name(self.character)} stretches {self.ability} in a Spin-Off Stunt.", "TJ17")
+
+
+class Rolled(Event):
+    """Any roll uses up what the Narrator laid on the roller's next one."""
+
+    character: str
+
+    def apply(self, table: Table) -> None:
+        table.characters[self.character].sheet.next_roll = Conditions()
+
+
+def parts_of(chair: Chair, sheet: Sheet, approach: Approach, purpose: str) -> list[Part]:
+    if approach.spin_off and approach.signature:
+        raise Refusal("Choose a Spin-Off Stunt or a Signature Stunt, not both.", "TJ18")
+    stunted = stunts.signature_called(sheet, approach.signature).power if approach.signature else approach.spin_off
+    parts = []
+    for ability in (sheet.ability(key) for key in dict.fromkeys(approach.using) if key != stunted):
+        message = f"{ability.name} is not made for {purpose}: use it as a Spin-Off Stunt."
+        chair.require(not stunts.needs_spin_off(ability, purpose), "TJ17", message)
+        parts.append(Part(ability.name, ability.now, ability.power))
+    power_leads = bool(approach.shifting) or purpose == "strength"
+    parts.sort(key=lambda part: (power_leads and part.is_super, part.rank, part.power), reverse=True)
+    if not stunted:
+        return parts
+    ability = sheet.ability(stunted)
+    if approach.spin_off:
+        chair.require(stunts.can_spin_off(ability), "TJ17", "A Spin-Off Stunt needs a Power or a Monstrous Quality.")
+    return [Part(ability.name, ability.now + stunts.SPIN_OFF * bool(approach.spin_off), ability.power), *parts]
+
+
+def under(table: Table, character: Character, parts: list[Part], conditions: Conditions | None = None) -> Effort:
+    """An effort with nothing bought, under these conditions and those laid on the character's next roll."""
+    conditions = character.sheet.next_roll + (conditions or Conditions())
+    exposed = sum(each.rank for each in conditions.vulnerabilities) * table.options.vulnerability_downshifts
+    return Effort(parts, conditions.shift - exposed, conditions)
+
+
+def work_out(
+    chair: Chair, character: Character, approach: Approach, purpose: str = "", conditions: Conditions | None = None
+) -> Effort:
+    """The effort that these choices make, or a Refusal."""
+    parts = parts_of(chair, character.sheet, approach, purpose)
+    effort = under(
+        chair.table, character, parts, (conditions or Conditions()) + troubled(character, [approach.trouble])
+    )
+    if approach.spin_off:
+        effort.spin_off = parts[0].name
+    if approach.signature:
+        effort.bought.append((stunts.SIGNATURE_PRICE, f"the Signature Stunt {approach.signature}", "TJ18"))
+    if approach.upshifts:
+        effort.shift += approach.upshifts
+        effort.bought.append((approach.upshifts, shifts(approach.upshifts), "TJ12"))
+    if ranks := approach.shifting:
+        if not parts or not parts[0].power:
+            raise Refusal("A Shifting Stunt needs a Power in the roll.", "TJ19")
+        sides = stunts.traded(approach.lowers, approach.raises, ranks, parts[0].rank + approach.upshifts, purpose)
+        effort.shift += sides.get("accuracy", 0)
+        effort.damage_shift = sides.get("damage", 0)
+        what = f"a Shifting Stunt with {parts[0].name}: {approach.lowers} down {ranks}, {approach.raises} up {ranks}"
+        effort.bought.append((stunts.SHIFTING_PRICE, what, "TJ19"))
+    afford(chair.table, character, effort.price)
+    return effort

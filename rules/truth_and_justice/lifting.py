@@ -1,0 +1,111 @@
+"""Lifting and breaking, and the chart of examples (TJ20)."""
+
+import tomllib
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+from typing import Annotated, Literal
+
+from rules.core.events import Card, Event, event
+from rules.core.fields import Choice, Id, Name, OptionalName, label
+from rules.core.moves import Move, Offer
+from rules.core.refusal import Refusal
+from rules.core.sheet import Board, Grid
+from rules.truth_and_justice.effort import Approach, Effort, approach_fields, work_out
+from rules.truth_and_justice.points import shifts
+from rules.truth_and_justice.ranks import GOOD, NAMES, target_number
+from rules.truth_and_justice.rolls import Unasked
+from rules.truth_and_justice.state import Chair, Character, Table, Turn
+
+Feat = Literal["lift", "break"]
+FEATS: tuple[Feat, ...] = ("lift", "break")
+# Each step of the chart, such as "Super Good": its Rank, and whether it is super-scale.
+STEPS = {name: (rank, False) for rank, name in NAMES.items()}
+STEPS |= {f"Super {name}": (rank, True) for rank, name in NAMES.items() if rank >= GOOD}
+
+
+@cache
+def _shipped() -> dict[str, dict[str, str]]:
+    return tomllib.loads(Path(__file__).with_name("chart.toml").read_text(encoding="utf-8"))
+
+
+def example(table: Table, feat: Feat, step: str) -> str:
+    return table.state.chart.get(f"{feat} {step}", _shipped()[feat][step])
+
+
+def _known(step: str) -> str:
+    if step not in STEPS:
+        raise Refusal("Choose a Rank from the chart, such as Good or Super Good.", "TJ20")
+    return step
+
+
+def chart(table: Table) -> Board:
+    rows = [[step, *(example(table, feat, step) for feat in FEATS)] for step in STEPS]
+    return Board("Lifting and breaking", [Grid("Examples", ["Rank", "Weight", "Durability"], rows)])
+
+
+def _step_choices(table: Table) -> list[Choice]:
+    return [Choice(s, f"{s}: lift {example(table, 'lift', s)}, break {example(table, 'break', s)}") for s in STEPS]
+
+
+class LiftOrBreak(Unasked, tag="lift_or_break", kw_only=True):
+    title = "Lift or break something"
+    rule = "TJ20"
+    feat: Annotated[Feat, label("Lift or break?")] = "lift"
+    rank: Annotated[Id, label("How heavy, or how tough?")] = "Average"
+    thing: Annotated[OptionalName, label("What is it?", "Leave it blank for the chart's example.")] = ""
+
+    @classmethod
+    def offers(cls, chair: Chair) -> Iterator[Offer]:
+        for who in chair.mine_present():
+            if not who.sheet.goons:
+                ask = {"feat": None, "rank": _step_choices(chair.table), "thing": None}
+                move = cls(character=who.id, using=who.sheet.standing("strength"))
+                yield Offer(move, f"{cls.title} as {who.name}", ask | approach_fields(chair.table, who))
+
+    def attempt(self, chair: Chair, character: Character) -> tuple[Effort, int, bool]:
+        bonus, (rank, is_super) = chair.table.options.super_strength, STEPS[_known(self.rank)]
+        effort = work_out(chair, character, Approach.of(self), "strength")
+        if effort.parts and effort.parts[0].is_super:
+            effort.scale_bonus = bonus
+        strength = effort.parts[0].rank + effort.scale_bonus if effort.parts else 0
+        load = rank + bonus * is_super
+        if load > strength + 1:
+            short = load - 1 - strength - effort.shift
+            chair.require(short <= 0, self.rule, f"That is beyond {character.name} without {shifts(short)} more.")
+        return effort, target_number(load), load < strength and effort.shift >= 0 and not effort.conditions.weakness
+
+    def play(self, turn: Turn) -> None:
+        thing = self.thing or example(turn.table, self.feat, _known(self.rank))
+        self.make(turn, f"{self.feat.capitalize()} {thing} ({self.rank})")
+
+
+@event("truth_and_justice.chart_edited")
+class ChartEdited(Event):
+    feat: Feat
+    step: str
+    example: str
+
+    def apply(self, table: Table) -> None:
+        table.state.chart[f"{self.feat} {self.step}"] = self.example
+
+    def tell(self, table: Table) -> Card:
+        return Card(f"The chart now says that it takes {self.step} strength to {self.feat} {self.example}.", "TJ20")
+
+
+class EditChart(Move, tag="edit_chart", kw_only=True):
+    title = "Edit the lifting and breaking chart"
+    rule = "TJ20"
+    by = "narrator"
+    shelf = "desk"
+    rank: Annotated[Id, label("Rank")]
+    feat: Annotated[Feat, label("To lift, or to break?")] = "lift"
+    example: Annotated[Name, label("New example")]
+
+    @classmethod
+    def offers(cls, chair: Chair) -> Iterator[Offer]:
+        ask = {"rank": _step_choices(chair.table), "feat": None, "example": None}
+        yield Offer(cls(rank="Super Good", example="an ice-cream van"), ask=ask)
+
+    def play(self, turn: Turn) -> None:
+        turn.emit(ChartEdited(self.feat, _known(self.rank), self.example))

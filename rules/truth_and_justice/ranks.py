@@ -1,0 +1,54 @@
+"""Ranks, Target Numbers and the two dice that count (TJ1, TJ13)."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from functools import cache
+
+from rules.core.fields import Choice
+from rules.core.odds import Spread
+
+FEEBLE, WEAK, AVERAGE, GOOD, MONSTROUS = -3, -2, 0, 1, 6
+NAMES = dict(
+    enumerate(
+        ("Feeble", "Weak", "Poor", "Average", "Good", "Excellent", "Remarkable", "Incredible", "Amazing", "Monstrous"),
+        FEEBLE,
+    )
+)
+SIDES = 6
+
+
+def target_number(mod: int) -> int:
+    return 7 + mod
+
+
+def signed(mod: int) -> str:
+    return f"{mod:+}".replace("-", "−")
+
+
+def named(rank: int) -> str:
+    return f"{NAMES[rank]} {signed(rank)}"
+
+
+def rank_choices(ranks: Iterable[int] = range(GOOD, MONSTROUS + 1)) -> list[Choice]:
+    return [Choice(rank, named(rank)) for rank in ranks]
+
+
+def difficulties() -> list[Choice]:
+    return [Choice(rank, f"{name} (needs {target_number(rank)})") for rank, name in NAMES.items()]
+
+
+@cache
+def best_two(dice: int) -> Spread:
+    """The sum of the best two of so many dice."""
+    ways = {(0, 0): 1}
+    for _ in range(dice):
+        after: dict[tuple[int, int], int] = {}
+        for kept, count in ways.items():
+            for face in range(1, SIDES + 1):
+                _, second, best = sorted((*kept, face))
+                after[second, best] = after.get((second, best), 0) + count
+        ways = after
+    spread: dict[int, Fraction] = {}
+    for kept, count in ways.items():
+        spread[sum(kept)] = spread.get(sum(kept), Fraction(0)) + Fraction(count, SIDES**dice)
+    return spread

@@ -1,0 +1,108 @@
+"""Getting Ranks back when a Scene ends (TJ11)."""
+
+from collections.abc import Iterator
+
+from rules.common.scenes import SceneClosing
+from rules.core.events import Card, Die, Event, Throw, event
+from rules.core.moves import Move, Offer
+from rules.core.words import counted
+from rules.truth_and_justice.ranks import SIDES
+from rules.truth_and_justice.state import Chair, Character, Harm, Table, Turn
+
+
+@event("truth_and_justice.danger_continues")
+class DangerContinues(Event):
+    scene: str
+
+    def apply(self, table: Table) -> None:
+        table.state.in_danger.append(self.scene)
+
+    def tell(self, table: Table) -> Card:
+        return Card("The Scene ends, but the danger does not.", "TJ11")
+
+
+class CloseInDanger(Move, tag="close_in_danger"):
+    title = "Close the Scene in continuing danger"
+    rule = "TJ11"
+    by = "narrator"
+    in_scene = True
+
+    @classmethod
+    def offers(cls, chair: Chair) -> Iterator[Offer]:
+        dice = chair.table.options.recovery_dice
+        note = f"Each character gets back all Failure Ranks, but only {dice}d6 Damage Ranks. A safe close returns all."
+        yield Offer(cls(), note=note)
+
+    def play(self, turn: Turn) -> None:
+        turn.emit(DangerContinues(turn.scene.id))
+        turn.emit(SceneClosing(turn.scene.id))
+
+
+@event("truth_and_justice.recovered")
+class Recovered(Event):
+    character: str
+    damage: dict[str, int]
+    failure: dict[str, int]
+    goons: int
+    faces: list[int]
+
+    def apply(self, table: Table) -> None:
+        sheet = table.characters[self.character].sheet
+        sheet.fallen -= self.goons
+        for key, ability in sheet.abilities.items():
+            ability.damage -= self.damage.get(key, 0)
+            ability.failure -= self.failure.get(key, 0)
+
+    def tell(self, table: Table) -> Card:
+        who, back = table.characters[self.character], sum(self.damage.values()) + sum(self.failure.values())
+        if self.goons:
+            return Card(f"{who.name} are back to full strength.", "TJ11", quiet=True)
+        throws = [Throw("", [Die(SIDES, face) for face in self.faces])] if self.faces else []
+        return Card(f"{who.name} recovers {counted(back, 'Rank')}: Fight {who.sheet.fight + back}.", "TJ11", throws)
+
+
+@event("truth_and_justice.scene_cleared")
+class SceneCleared(Event):
+    scene: str
+
+    def apply(self, table: Table) -> None:
+        table.state.losses.pop(self.scene, None)
+        table.state.in_danger = [scene for scene in table.state.in_danger if scene != self.scene]
+
+    def tell(self, table: Table) -> Card:
+        return Card("The Scene's losses are settled.", "TJ11", quiet=True)
+
+
+def _recoverable(table: Table, scene: str, character: Character, harm: Harm) -> dict[str, int]:
+    """All that is lost, highest Rank first, but for what belongs to another Scene that is still open."""
+    abilities = sorted(character.sheet.abilities.items(), key=lambda pair: -pair[1].rank)
+    lost = {key: getattr(ability, harm) for key, ability in abilities}
+    for loss in (loss for other, losses in table.state.losses.items() if other != scene for loss in losses):
+        if (loss.character, loss.harm) == (character.id, harm):
+            lost[loss.ability] -= loss.ranks
+    return {key: ranks for key, ranks in lost.items() if ranks > 0}
+
+
+def _recover(turn: Turn, character: Character, *, safe: bool) -> None:
+    table, scene = turn.table, turn.scene.id
+    damage, failure = _recoverable(table, scene, character, "damage"), _recoverable(table, scene, character, "failure")
+    faces = []
+    if damage and not safe:
+        faces = [turn.roll(SIDES) for _ in range(table.options.recovery_dice)]
+        left = sum(faces)
+        for key, ranks in damage.items():
+            damage[key] = min(ranks, left)
+            left -= damage[key]
+    fighting = any(character.id in conflict.order for conflict in table.state.conflicts.values())
+    goons = character.sheet.fallen if safe and not fighting else 0
+    if any(damage.values()) or failure or goons:
+        turn.emit(Recovered(character.id, damage, failure, goons, faces))
+
+
+def end_scene(turn: Turn) -> None:
+    state, scene = turn.table.state, turn.scene
+    for id in dict.fromkeys([*scene.cast, *(loss.character for loss in state.losses.get(scene.id, ()))]):
+        if turn.table.characters[id].status == "approved":
+            _recover(turn, turn.table.characters[id], safe=scene.id not in state.in_danger)
+    if scene.id in state.losses or scene.id in state.in_danger:
+        turn.emit(SceneCleared(scene.id))

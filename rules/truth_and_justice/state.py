@@ -1,0 +1,214 @@
+"""A campaign's options, its sheets, and whatever is still open."""
+
+from typing import Annotated, Literal
+
+from msgspec import Struct, field
+
+from rules.core import state, turn
+from rules.core.fields import between, label
+from rules.core.refusal import Refusal
+from rules.truth_and_justice.ranks import GOOD
+
+Harm = Literal["damage", "failure"]
+
+
+class Options(Struct, forbid_unknown_fields=True):
+    starting_points: Annotated[int, between(0, 50), label("Hero Points to start with")] = 5
+    starting_max: Annotated[int, between(1, 50), label("MAX to start with", "The most Hero Points a hero holds.")] = 10
+    target_downshifts: Annotated[int, between(0, 6), label("Downshifts for each extra target", folded=True)] = 1
+    full_force_price: Annotated[
+        int, between(0, 6), label("Hero Points to use a Power's full force on the living", folded=True)
+    ] = 1
+    recovery_dice: Annotated[
+        int, between(0, 6), label("Dice of Damage Ranks recovered in continuing danger", folded=True)
+    ] = 1
+    vulnerability_downshifts: Annotated[
+        int, between(0, 3), label("Downshifts for each Rank of a Vulnerability", folded=True)
+    ] = 1
+    super_strength: Annotated[
+        int, between(0, 12), label("What super-scale adds in lifting and breaking", folded=True)
+    ] = 6
+    squad_defence: Annotated[int, between(0, 6), label("What a Goon squad adds to its defence", folded=True)] = 1
+    max_rise: Annotated[int, between(0, 6), label("How far MAX rises at a time", folded=True)] = 1
+    quality_price: Annotated[int, between(1, 50), label("MAX for a Rank of a Quality", folded=True)] = 4
+    power_price: Annotated[int, between(1, 50), label("MAX for a Rank of a Power", folded=True)] = 8
+    stunt_price: Annotated[int, between(1, 50), label("MAX for a Signature Stunt", folded=True)] = 2
+    least_max: Annotated[int, between(1, 50), label("The lowest that MAX may go", folded=True)] = 5
+
+
+class Ability(Struct):
+    """A Quality or a Power. `uses` says where it is taken to fit unless its owner chooses otherwise."""
+
+    name: str
+    rank: int
+    power: bool = False
+    uses: list[str] = []
+    damage: int = 0
+    failure: int = 0
+
+    @property
+    def now(self) -> int:
+        return self.rank - self.damage - self.failure
+
+    @property
+    def is_super(self) -> bool:
+        return self.power and self.now >= GOOD
+
+
+class Vulnerability(Struct):
+    name: str
+    rank: int
+
+
+class Signature(Struct):
+    name: str
+    power: str
+
+
+class Conditions(Struct):
+    """What the Narrator has laid on one roll."""
+
+    shift: int = 0
+    weakness: str = ""
+    vulnerabilities: list[Vulnerability] = []
+
+    def __add__(self, other: "Conditions") -> "Conditions":
+        struck = {each.name: each for each in self.vulnerabilities + other.vulnerabilities}
+        return Conditions(self.shift + other.shift, self.weakness or other.weakness, list(struck.values()))
+
+
+class Sheet(Struct):
+    # By the name that each was first given, so that correcting a name breaks no order or stunt.
+    abilities: dict[str, Ability]
+    motivation: str = ""
+    weaknesses: list[str] = []
+    vulnerabilities: list[Vulnerability] = []
+    signatures: list[Signature] = []
+    points: int = 0
+    max: int = 0  # Villains have none.
+    earned: int = 0
+    training: int = 0
+    living: bool = True
+    goons: int = 0
+    fallen: int = 0
+    next_roll: Conditions = field(default_factory=Conditions)
+
+    @property
+    def fight(self) -> int:
+        return self.goons - self.fallen if self.goons else sum(ability.now for ability in self.abilities.values())
+
+    @property
+    def full_fight(self) -> int:
+        return self.goons or sum(ability.rank for ability in self.abilities.values())
+
+    def ability(self, key: str) -> Ability:
+        if key not in self.abilities:
+            raise Refusal(f"There is no Quality or Power called “{key}” on that sheet.", "TJ6")
+        return self.abilities[key]
+
+    def standing(self, use: str = "") -> list[str]:
+        """The abilities still above Average; with `use`, only those marked for it."""
+        return [key for key, ability in self.abilities.items() if ability.now and (not use or use in ability.uses)]
+
+
+class Call(Struct):
+    """A roll that the Narrator has asked of one character."""
+
+    scene: str
+    character: str
+    task: str
+    difficulty: int
+    fitting: list[str]
+    conditions: Conditions
+    if_won: str
+    if_lost: str
+
+
+class Strike(Struct):
+    """An attack that has been rolled, on its way to one target."""
+
+    attacker: str
+    total: int
+    harm: Harm
+    conditions: Conditions
+    power_tn: int = 0  # None of it is super-scale if this is 0.
+    damage_shift: int = 0
+    by_squad: bool = False
+    goons: int = 0  # How many Goons a hit fells; 0 is one for each Rank of margin.
+    owed: int = 0  # Ranks that have landed, and wait to be spread.
+
+
+class Conflict(Struct):
+    id: str
+    scene: str
+    stakes: str
+    order: list[str]
+    to_act: list[str]
+    two_sided: bool
+    round: int = 1
+    actions: int = 0
+    idle: int = 0  # Turns in a row that nobody came to take.
+    strikes: dict[str, Strike] = {}
+    # The last attacker's price for full force, until it is paid; 0 once it is, and None if it was not offered.
+    force_price: int | None = None
+    mobbed: dict[str, int] = {}  # Goons that have attacked each character in this round.
+    hooked: list[str] = []
+
+
+class Temptation(Struct):
+    """An offer of Hero Points to let a Weakness steer."""
+
+    scene: str
+    character: str
+    weakness: str
+    urge: str
+    stage: Literal["offered", "refused", "raised"] = "offered"
+
+
+class Hook(Struct):
+    character: str
+    ability: str
+    stakes: str
+
+
+class Loss(Struct):
+    character: str
+    ability: str
+    harm: Harm
+    ranks: int
+
+
+class Growth(Struct):
+    character: str
+    kind: Literal["quality", "power", "signature"]
+    ability: str  # The one that is raised or stunted with; none for a new one.
+    name: str
+
+
+class State(Struct):
+    calls: dict[str, Call] = {}
+    conflicts: dict[str, Conflict] = {}
+    temptations: dict[str, Temptation] = {}
+    hooks: dict[str, Hook] = {}
+    growth: dict[str, Growth] = {}
+    losses: dict[str, list[Loss]] = {}  # By the open Scene in which they were taken.
+    in_danger: list[str] = []
+    chart: dict[str, str] = {}  # The Narrator's changes to the chart of examples.
+
+    def conflict_in(self, scene: str | None) -> Conflict | None:
+        return next((conflict for conflict in self.conflicts.values() if conflict.scene == scene), None)
+
+
+Table = state.Table[Options, State, Sheet]
+Character = state.Character[Sheet]
+Chair = turn.Chair[Options, State, Sheet]
+Turn = turn.Turn[Options, State, Sheet]
+
+
+def asked(chair: Chair) -> Character:
+    """The character that the decision in hand is about."""
+    return chair.table.characters[str(chair.decision.character)]
+
+
+def on_stage(table: Table, scene: str, character: str) -> bool:
+    return table.characters[character].in_play and character in table.scenes[scene].cast

@@ -1,0 +1,260 @@
+"""The Narrator's offer to let a Weakness steer a hero, and its raise (TJ15)."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+from rules.common.orders import Order
+from rules.core.events import Card, Event, event
+from rules.core.fields import Choice, Line, label
+from rules.core.moves import Answer, Decision, Move, Offer
+from rules.core.refusal import NotYours, Refusal
+from rules.core.state import NARRATOR, StandingOrder
+from rules.core.words import counted, listed, quoted
+from rules.truth_and_justice.points import OFFER, RAISED_OFFER, PointsSpent, Trouble, afford, gain, points, spendable
+from rules.truth_and_justice.state import Chair, Character, Table, Temptation, Turn
+
+Reply = Literal["ask", "accept", "refuse"]
+Retort = Literal["ask", "let_go", "raise"]
+REPLIES = [Choice("ask", "Ask me"), Choice("accept", "Accept"), Choice("refuse", "Refuse, and pay")]
+RETORTS = [Choice("ask", "Ask me"), Choice("let_go", "Let it go: they pay 1"), Choice("raise", "Raise the offer to 2")]
+
+
+def _in_hand(chair: Chair) -> tuple[Temptation, Character, int]:
+    """The offer, its hero and its stake."""
+    offer = chair.table.state.temptations[chair.decision.subject]
+    return offer, chair.table.characters[offer.character], RAISED_OFFER if offer.stage == "raised" else OFFER
+
+
+@event("truth_and_justice.tempted")
+class Tempted(Event):
+    id: str
+    offer: Temptation
+
+    def apply(self, table: Table) -> None:
+        table.state.temptations[self.id] = self.offer
+
+    def tell(self, table: Table) -> Card:
+        who, weakness = table.name(self.offer.character), self.offer.weakness
+        return Card(
+            f"The Narrator offers {who} 1 Hero Point to give in to {weakness}.{quoted(self.offer.urge)}", "TJ15"
+        )
+
+
+@event("truth_and_justice.temptation_answered")
+class TemptationAnswered(Event):
+    offer: str
+    answer: Literal["refused", "raised", "accepted", "let_go", "resisted"]
+
+    def apply(self, table: Table) -> None:
+        if self.answer == "refused" or self.answer == "raised":
+            table.state.temptations[self.offer].stage = self.answer
+        else:
+            del table.state.temptations[self.offer]
+
+    def tell(self, table: Table) -> Card:
+        offer = table.state.temptations[self.offer]
+        who = table.name(offer.character)
+        texts = {
+            "refused": f"{who} refuses to give in to {offer.weakness}.",
+            "raised": f"The Narrator raises the offer to {who} to 2 Hero Points.",
+            "accepted": f"{who} gives in to {offer.weakness}.{quoted(offer.urge)}",
+            "let_go": f"The Narrator lets {who}’s refusal stand.",
+            "resisted": f"{who} refuses again, and that ends it.",
+        }
+        return Card(texts[self.answer], "TJ15")
+
+
+class OfferWeakness(Move, tag="offer_weakness", kw_only=True):
+    title = "Tempt a hero with a Weakness"
+    rule = "TJ15"
+    by = "narrator"
+    in_scene = True
+    weakness: Annotated[Trouble, label("Whose Weakness?")]
+    urge: Annotated[Line, label("What would it have them do?")]
+    if_refused: Annotated[Retort, label("If they refuse", "Only you see this.")] = "ask"
+
+    @staticmethod
+    def choices(chair: Chair) -> list[Choice]:
+        busy = {offer.character for offer in chair.table.state.temptations.values()}
+        heroes = [c for c in chair.cast() if not c.is_antagonist and c.id not in busy]
+        return [Choice(f"{c.id}:{name}", f"{c.name}: {name}") for c in heroes for name in c.sheet.weaknesses]
+
+    @classmethod
+    def offers(cls, chair: Chair) -> Iterator[Offer]:
+        if choices := cls.choices(chair):
+            example = cls(weakness=str(choices[0].value), urge="Go in alone, without waiting for the others")
+            yield Offer(example, ask={"weakness": choices, "urge": None, "if_refused": RETORTS})
+
+    def play(self, turn: Turn) -> None:
+        if self.weakness not in [choice.value for choice in self.choices(turn)]:
+            raise Refusal("Choose the Weakness of a hero in this Scene who has no offer open.", self.rule)
+        hero, _, weakness = self.weakness.partition(":")
+        turn.emit(Tempted(id := turn.table.new_id("t"), Temptation(turn.scene.id, hero, weakness, self.urge)))
+        if self.if_refused != "ask":
+            RefusalOrder(contest=id, raise_it=self.if_refused == "raise").play(turn)
+
+
+def decisions(table: Table) -> Iterator[Decision]:
+    for id, offer in table.state.temptations.items():
+        hero = table.characters[offer.character]
+        if offer.stage == "refused":
+            yield Decision(
+                kind="refusal",
+                subject=id,
+                seat=NARRATOR,
+                scene=offer.scene,
+                prompt=f"{hero.name} refuses to give in to {offer.weakness}. Let it go, or raise?",
+                rule="TJ15",
+                default=LetGo(),
+                default_text="letting it go",
+            )
+            continue
+        stake = points(hero, RAISED_OFFER if offer.stage == "raised" else OFFER)
+        yield Decision(
+            kind="weakness",
+            subject=id,
+            step=offer.stage,
+            seat=hero.seat,
+            character=hero.id,
+            scene=offer.scene,
+            prompt=f"Will {hero.name} give in to {offer.weakness}, for {stake}?{quoted(offer.urge)}",
+            rule="TJ15",
+            default=Accept(),
+            default_text="giving in, which costs nothing",
+        )
+
+
+class Accept(Answer, tag="accept_weakness"):
+    title = "Give in"
+    rule = "TJ15"
+    answers = ("weakness",)
+
+    @classmethod
+    def offers(cls, chair: Chair) -> Iterator[Offer]:
+        _, hero, stake = _in_hand(chair)
+        yield Offer(cls(), f"Give in, and gain {points(hero, stake)}")
+
+    def play(self, turn: Turn) -> None:
+        offer, hero, stake = _in_hand(turn)
+        turn.emit(TemptationAnswered(turn.decision.subject, "accepted"))
+        gain(turn, hero, stake, f"the Weakness {offer.weakness}", self.rule)
+
+
+class Refuse(Answer, tag="refuse_weakness"):
+    title = "Refuse"
+    rule = "TJ15"
+    answers = ("weakness",)
+    if_raised: Annotated[Reply, label("If the Narrator raises it to 2", "Only you see this.")] = "ask"
+
+    @classmethod
+    def offers(cls, chair: Chair) -> Iterator[Offer]:
+        offer, hero, stake = _in_hand(chair)
+        afford(chair.table, hero, stake, cls.rule)
+        if offer.stage == "raised":
+            yield Offer(cls(), "Refuse again", cost=points(hero, stake))
+            return
+        replies = REPLIES if spendable(chair.table, hero) >= RAISED_OFFER else REPLIES[:-1]
+        yield Offer(cls(), ask={"if_raised": replies}, cost=f"{points(hero, stake)}, unless the Narrator raises")
+
+    def play(self, turn: Turn) -> None:
+        (offer, hero, stake), id = _in_hand(turn), turn.decision.subject
+        afford(turn.table, hero, RAISED_OFFER if self.if_raised == "refuse" else stake, self.rule)
+        if offer.stage == "raised":
+            turn.emit(TemptationAnswered(id, "resisted"))
+            turn.emit(PointsSpent(hero.id, stake, f"mastering {offer.weakness}", self.rule))
+            return
+        if self.if_raised != "ask":
+            WeaknessOrder(character=hero.id, contest=id, offered="ask", raised=self.if_raised).play(turn)
+        turn.emit(TemptationAnswered(id, "refused"))
+
+
+class LetGo(Answer, tag="let_go"):
+    title = "Let it go: they pay 1 Hero Point"
+    rule = "TJ15"
+    answers = ("refusal",)
+
+    @classmethod
+    def offers(cls, chair: Chair) -> Iterator[Offer]:
+        yield Offer(cls())
+
+    def play(self, turn: Turn) -> None:
+        offer, hero, stake = _in_hand(turn)
+        turn.emit(TemptationAnswered(turn.decision.subject, "let_go"))
+        # The point was set aside on refusing, but a correction may have taken it since.
+        if hero.sheet.points >= stake:
+            turn.emit(PointsSpent(hero.id, stake, f"mastering {offer.weakness}", self.rule))
+
+
+class RaiseOffer(Answer, tag="raise_offer"):
+    title = "Raise the offer to 2 Hero Points"
+    rule = "TJ15"
+    answers = ("refusal",)
+
+    @classmethod
+    def offers(cls, chair: Chair) -> Iterator[Offer]:
+        yield Offer(cls())
+
+    def play(self, turn: Turn) -> None:
+        turn.emit(TemptationAnswered(turn.decision.subject, "raised"))
+
+
+class _AboutOffers(Order, kw_only=True):
+    rule = "TJ15"
+
+    def scope(self) -> str:
+        return "this time" if self.contest else "whenever a Weakness is offered"
+
+    def check(self, chair: Chair) -> None:
+        if self.contest and self.contest not in chair.table.state.temptations:
+            raise Refusal("That offer is settled.", self.rule)
+
+
+class WeaknessOrder(_AboutOffers, tag="weakness_order", kw_only=True):
+    title = "Answer Weakness offers in advance"
+    answers = ("weakness",)
+    offered: Annotated[Reply, label("An offer of 1 Hero Point")] = "accept"
+    raised: Annotated[Reply, label("A raise to 2")] = "accept"
+
+    @classmethod
+    def offers(cls, chair: Chair) -> Iterator[Offer]:
+        for hero in () if chair.narrates else chair.mine():
+            ask = {"offered": REPLIES, "raised": REPLIES}
+            yield Offer(cls(character=hero.id), f"Answer {hero.name}’s Weakness offers in advance", ask)
+
+    def wording(self, table: Table) -> str:
+        replies = ((self.offered, OFFER), (self.raised, RAISED_OFFER))
+        said = listed(f"{reply} {counted(stake, 'Hero Point')}" for reply, stake in replies if reply != "ask")
+        return f"{table.name(self.character)} will {said}, {self.scope()}"
+
+    def check(self, chair: Chair) -> None:
+        super().check(chair)
+        chair.own(self.character)
+        if self.offered == self.raised == "ask":
+            raise Refusal("Give at least one answer.", self.rule)
+
+    def answer(self, chair: Chair, standing: StandingOrder) -> Answer | None:
+        reply = self.raised if _in_hand(chair)[0].stage == "raised" else self.offered
+        return {"accept": Accept(), "refuse": Refuse()}.get(reply)
+
+
+class RefusalOrder(_AboutOffers, tag="refusal_order", kw_only=True):
+    title = "Answer refused Weakness offers in advance"
+    shelf = "desk"
+    answers = ("refusal",)
+    raise_it: Annotated[bool, label("Raise the offer to 2", "Left unticked, you let each refusal go.")] = False
+
+    @classmethod
+    def offers(cls, chair: Chair) -> Iterator[Offer]:
+        if chair.narrates:
+            yield Offer(cls(), ask={"raise_it": None})
+
+    def check(self, chair: Chair) -> None:
+        super().check(chair)
+        if not chair.narrates:
+            raise NotYours("Only the Narrator raises an offer.", self.rule)
+
+    def wording(self, table: Table) -> str:
+        return f"{'raise after a refusal' if self.raise_it else 'let a refusal go'}, {self.scope()}"
+
+    def answer(self, chair: Chair, standing: StandingOrder) -> Answer | None:
+        return RaiseOffer() if self.raise_it else LetGo()
