@@ -1,3 +1,6 @@
-from rules.core.game import AnyGame
+"""Battle Electric Storm Mecha!: Pilot / Angst and Speed / Firepower, with Luck."""
 
-GAMES: tuple[AnyGame, ...] = ()
+from rules.core.game import AnyGame
+from rules.duality.styles.storm_mecha.game import StormMecha
+
+GAMES: tuple[AnyGame, ...] = (StormMecha(),)

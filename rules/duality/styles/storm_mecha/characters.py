@@ -1,0 +1,99 @@
+"""Making pilots and foes (ME1, ME3)."""
+
+from typing import Annotated
+
+from msgspec.structs import asdict
+
+from rules.common.characters import CharacterMade
+from rules.core.events import Card, Event, event
+from rules.core.fields import Choice, Id, OptionalName, dice, label
+from rules.core.refusal import Refusal
+from rules.core.state import AnyTable
+from rules.core.turn import AnyChair, AnyTurn
+from rules.duality.characters import BuildAntagonist, BuildHero
+from rules.duality.state import Sheet, style_of
+from rules.duality.styles.storm_mecha.machines import foe_types, mecha_types, new_foe, new_mecha
+from rules.duality.styles.storm_mecha.state import FIREPOWER, SPEED, SYSTEMS, Machine, MechaSheet
+
+TRAIT_HOMES = "A pilot’s Knacks belong to Pilot and their Flaws to Angst. A Mecha’s belong to Speed or Firepower."
+
+
+@event("storm_mecha.character_made")
+class MechaCharacterMade(CharacterMade[MechaSheet]):
+    pass
+
+
+def with_machine(sheet: Sheet, held: Machine, systems: dict[str, int]) -> MechaSheet:
+    sheet.dice.update(systems)
+    return MechaSheet(**asdict(sheet), machine=held)
+
+
+def _homes(own: str) -> list[Choice]:
+    return [Choice(own, f"{own} (the pilot’s)"), *(Choice(aspect, f"{aspect} (the Mecha’s)") for aspect in SYSTEMS)]
+
+
+class BuildPilot(BuildHero, tag="build_hero", kw_only=True):
+    title = "Make a pilot"
+    made = MechaCharacterMade  # type: ignore[assignment]
+    mecha: Annotated[Id, label("Mecha", "A big die is fast and lightly armed. A small one is slow and deadly.")] = (
+        "Trooper"
+    )
+    mecha_name: Annotated[OptionalName, label("The Mecha’s name")] = ""
+
+    @classmethod
+    def fields(cls, chair: AnyChair) -> dict[str, list[Choice] | None]:
+        ask = {name: choices for name, choices in super().fields(chair).items() if not name.startswith("other_dice")}
+        first = {"die": ask["die"], "mecha": mecha_types(chair.table), "mecha_name": None}
+        return first | ask | {"knacks.aspect": _homes("Pilot"), "flaws.aspect": _homes("Angst")}
+
+    def weigh(self, chair: AnyChair) -> list[str]:
+        return [*super().weigh(chair), "Only a pilot with a Knack called Mecha Tech can repair a Mecha."]
+
+    def make(self, chair: AnyChair) -> MechaSheet:
+        sheet = super().make(chair)
+        if self.other_dice:
+            raise Refusal("A Mecha’s die comes from its type.", "ME1")
+        if any(knack.aspect == "Angst" for knack in sheet.knacks) or any(f.aspect == "Pilot" for f in sheet.flaws):
+            raise Refusal(TRAIT_HOMES, "ME1")
+        return with_machine(sheet, *new_mecha(chair.table, self.mecha, self.mecha_name))
+
+
+class BuildFoe(BuildAntagonist, tag="build_antagonist", kw_only=True):
+    made = MechaCharacterMade  # type: ignore[assignment]
+    foe: Annotated[Id, label("Type of foe")] = "Warrior"
+    speed: Annotated[int, label("Speed", folded=True)] = 0
+    firepower: Annotated[int, label("Firepower", folded=True)] = 0
+
+    @classmethod
+    def fields(cls, chair: AnyChair) -> dict[str, list[Choice] | None]:
+        own = [Choice(0, "As its type"), *dice(style_of(chair.table).ladder)]
+        kinds = [*foe_types(chair.table), Choice("", "On foot: takes no part in battles")]
+        return {"foe": kinds, "die": super().fields(chair)["die"], "abilities": None, "speed": own, "firepower": own}
+
+    def make(self, chair: AnyChair) -> MechaSheet:
+        held, systems = new_foe(chair.table, self.foe) if self.foe else (Machine(), {})
+        for aspect, die in ((SPEED, self.speed), (FIREPOWER, self.firepower)):
+            if die:
+                systems[aspect] = style_of(chair.table).check_die(die)
+        return with_machine(super().make(chair), held, systems)
+
+
+@event("storm_mecha.flaw_placed")
+class FlawPlaced(Event):
+    character: str
+    index: int
+
+    def apply(self, table: AnyTable) -> None:
+        table.characters[self.character].sheet.flaws[self.index].aspect = "Angst"
+
+    def tell(self, table: AnyTable) -> Card:
+        pilot = table.characters[self.character]
+        return Card(f"{pilot.name}’s Flaw {pilot.sheet.flaws[self.index].name} belongs to Angst.", "ME1")
+
+
+def place_flaws(turn: AnyTurn) -> None:
+    """The core files the Flaw that comes with a bought Knack under that Knack's Aspect."""
+    for character in turn.table.characters.values():
+        for index, flaw in enumerate(character.sheet.flaws):
+            if flaw.aspect == "Pilot":
+                turn.emit(FlawPlaced(character.id, index))

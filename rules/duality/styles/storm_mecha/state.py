@@ -1,0 +1,153 @@
+"""What a Storm Mecha table holds besides the core's: machines, battles and requests."""
+
+from typing import Annotated, Any, Literal
+
+from msgspec import Struct, field
+
+from rules.core.fields import between, label
+from rules.core.state import AnyTable, Character
+from rules.duality.state import Options, Sheet, State
+
+SPEED, FIREPOWER = "Speed", "Firepower"
+SYSTEMS = (SPEED, FIREPOWER)
+
+Crew = Character[Any]
+
+
+class MechaOptions(Options):
+    luck: Annotated[int, between(0, 20), label("Luck for each adventure (ME2)")] = 3
+    favour_price: Annotated[int, between(0, 20), label("Luck for a favour (ME2)", folded=True)] = 1
+    idle_rounds: Annotated[
+        int, between(1, 10), label("A battle breaks off after this many rounds with nobody there (ME4)", folded=True)
+    ] = 6
+    median_die: Annotated[int, label("Median die (ME1)", folded=True)] = 8
+    fire_die: Annotated[int, label("Fire must beat (ME4)", folded=True)] = 8
+    survival_die: Annotated[int, label("A wrecked pilot rolls against (ME6)", folded=True)] = 8
+    scout_die: Annotated[int, label("Scout (ME3)", folded=True)] = 12
+    trooper_die: Annotated[int, label("Trooper (ME3)", folded=True)] = 8
+    siege_die: Annotated[int, label("Siege (ME3)", folded=True)] = 4
+    drone_die: Annotated[int, label("Drone (ME3)", folded=True)] = 6
+    warrior_die: Annotated[int, label("Warrior (ME3)", folded=True)] = 8
+    overlord_speed_die: Annotated[int, label("Overlord’s Speed (ME3)", folded=True)] = 10
+    overlord_firepower_die: Annotated[int, label("Overlord’s Firepower (ME3)", folded=True)] = 4
+
+
+def _none_each() -> dict[str, int]:
+    return dict.fromkeys(SYSTEMS, 0)
+
+
+class Machine(Struct):
+    """Its dice are on the sheet, as the second Duality. An antagonist on foot has no `kind`."""
+
+    kind: str = ""
+    name: str = ""
+    mode: str = ""  # A Storm's alone.
+    fragile: bool = False
+    damage: dict[str, int] = field(default_factory=_none_each)
+    # Steps bought or fitted that this mode has no room for on the ladder, kept for the next conversion.
+    spare: dict[str, int] = field(default_factory=_none_each)
+
+
+class MechaSheet(Sheet):
+    machine: Machine = field(default_factory=Machine)
+
+
+Action = Literal["fire", "dodge", "retreat", "convert"]
+
+
+class Plan(Struct, omit_defaults=True):
+    """One fighter's choice for a round."""
+
+    action: Action
+    target: str = ""
+    leader: str = ""
+    mode: str = ""
+
+
+class Fighter(Struct):
+    foe: bool
+    involved: list[str] = []  # The Flaws, and Knacks that only the Narrator triggers, that come into this battle.
+    plan: Plan | None = None  # Secret until the battle is `revealed`.
+    hits: int = 0  # Taken, and not yet placed.
+    volleys: int = 0  # How many lots of hits have been placed.
+    patched: bool = False
+    gone: str = ""
+
+
+class Attempt(Struct, omit_defaults=True):
+    """One roll that the round still needs. A dodge's `target` is the attacker."""
+
+    action: Action
+    actor: str
+    target: str = ""
+    helpers: list[str] = []
+    mode: str = ""
+    conflict: str = ""
+
+
+class Battle(Struct):
+    id: str
+    scene: str
+    fighters: dict[str, Fighter] = {}
+    round: int = 1
+    revealed: bool = False
+    attempts: list[Attempt] = []
+    idle: int = 1  # Rounds revealed since anyone chose in person, counting that one.
+    called_off: bool = False
+
+    def active(self, foe: bool | None = None) -> list[str]:
+        return [key for key, fighter in self.fighters.items() if not fighter.gone and foe in (None, fighter.foe)]
+
+    def enemies(self, key: str) -> list[str]:
+        return self.active(not self.fighters[key].foe)
+
+    @property
+    def shooting(self) -> bool:
+        """Whether more hits may yet land in this round."""
+        return any(attempt.action != "retreat" for attempt in self.attempts)
+
+
+class Request(Struct, omit_defaults=True):
+    """Something that a pilot has asked the Narrator to agree to. `owner` holds the Mecha in question."""
+
+    job: Literal["repair", "modify", "favour"]
+    character: str
+    owner: str
+    scene: str | None = None
+    faster: bool = False
+    favour: str = ""
+    mecha: str = ""
+
+
+class MechaState(State):
+    battles: dict[str, Battle] = {}
+    # Foes called up for one battle. They are nobody's characters, and leave the state with it.
+    extras: dict[str, Character[MechaSheet]] = {}
+    requests: dict[str, Request] = {}
+
+
+def state_of(table: AnyTable) -> MechaState:
+    state: MechaState = table.state
+    return state
+
+
+def options_of(table: AnyTable) -> MechaOptions:
+    options: MechaOptions = table.options
+    return options
+
+
+def crew(table: AnyTable, key: str) -> Crew:
+    return table.characters.get(key) or state_of(table).extras[key]
+
+
+def machine(character: Crew) -> Machine:
+    held: Machine = character.sheet.machine
+    return held
+
+
+def battle_in(table: AnyTable, scene: str | None) -> Battle | None:
+    return next((battle for battle in state_of(table).battles.values() if battle.scene == scene), None)
+
+
+def battle_of(table: AnyTable, key: str) -> Battle | None:
+    return next((battle for battle in state_of(table).battles.values() if key in battle.active()), None)
