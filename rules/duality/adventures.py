@@ -8,6 +8,7 @@ from rules.core.fields import Id, OptionalLine, between, characters, label
 from rules.core.moves import Move, Offer
 from rules.core.refusal import Refusal
 from rules.core.words import listed, quoted
+from rules.duality import meta_duality
 from rules.duality.special import special
 from rules.duality.state import Chair, Table, Turn, style_of
 
@@ -64,6 +65,7 @@ class ExperienceAwarded(Event):
 
 def end_adventure(turn: Turn) -> None:
     turn.emit(AdventureEnded([hero.id for hero in turn.table.heroes()], EARNED, MOST_BONUS))
+    meta_duality.rest(turn, EARNED)
 
 
 def begin_game(turn: Turn, new_issue: bool) -> None:

@@ -20,11 +20,15 @@ def best_and_worst(table: Table, aspect: str) -> tuple[Pick, Pick]:
     return (max, min) if style_of(table).is_high(aspect) else (min, max)
 
 
+def team_levels(table: Table, helpers: int) -> int:
+    return min(MOST_TEAM_LEVELS, (table.options.leader_counts + helpers) // 2)
+
+
 def entrant_die(table: Table, conflict: Conflict, entrant: Entrant, levels: int = 0, base: int = 0) -> int:
     if entrant.key not in table.characters:
         return entrant.die
     levels += entrant.levels + table.state.in_scene(conflict.scene, entrant.key).reward_levels
-    levels += min(MOST_TEAM_LEVELS, (table.options.leader_counts + len(entrant.helpers)) // 2)
+    levels += team_levels(table, len(entrant.helpers))
     character = table.characters[entrant.key]
     return die_now(table, character, conflict.aspect, conflict.scene, levels, base or entrant.die, conflict.purpose)
 

@@ -8,8 +8,9 @@ from typing import Any
 
 import msgspec
 
-from rules.core.fields import Choice
+from rules.core.fields import Choice, dice
 from rules.core.moves import Decision, Move
+from rules.core.refusal import Refusal
 from rules.core.sheet import AnyPart, Board, Value
 from rules.core.state import SYSTEM
 from rules.duality import (
@@ -17,7 +18,9 @@ from rules.duality import (
     aspects,
     calling,
     consequences,
+    disputes,
     experience,
+    meta_duality,
     orders,
     resource,
     rolling,
@@ -54,8 +57,10 @@ CORE_MOVES: tuple[type[Move], ...] = (
     experience.Grant,
     adventures.AwardExperience,
     adventures.CallBreak,
+    *disputes.MOVES,
     BuildAntagonist,
 )
+META_OPTIONS = ("meta_duality", "meta_extras", "meta_die", "meta_resource")
 CORE_PAGE = Path(__file__).with_name("rules.md")
 
 
@@ -113,10 +118,22 @@ class DualityGame(SpecialRules):
             "leader_counts": any(map(style.teams_up, style.aspects)) and not style.team_size,
         }
         applies |= dict.fromkeys(self.hidden_options, False)
-        return {name: None for name in super().option_fields() if applies.get(name, True)}
+        applies |= dict.fromkeys(() if disputes.RaiseDispute in self.moves else META_OPTIONS, False)
+        choices = {"meta_extras": meta_duality.EXTRAS, "meta_die": [Choice(0, "The median die"), *dice(style.ladder)]}
+        # The MetaDuality's come last, after the style's own.
+        names = sorted(super().option_fields(), key=lambda name: name in META_OPTIONS)
+        return {name: choices.get(name) for name in names if applies.get(name, True)}
 
     def prepare(self, options: Options) -> Options:
-        return msgspec.structs.replace(options, style=self.style)
+        style = self.style_for(options)
+        style.check_die(options.meta_die or style.median)
+        if (options.meta_duality or options.meta_extras) and disputes.RaiseDispute not in self.moves:
+            raise Refusal(f"{self.name} settles disagreements in its own way.", "DU21")
+        return msgspec.structs.replace(options, style=style)
+
+    def style_for(self, options: Options) -> Style:
+        """The style that a new campaign records (HS2)."""
+        return self.style
 
     def decisions(self, table: Table) -> Iterator[Decision]:
         for conflict in table.state.conflicts.values():
@@ -127,6 +144,7 @@ class DualityGame(SpecialRules):
             yield from rolling.decisions(Chair(self, table, SYSTEM), conflict)
             yield from consequences.decisions(conflict)
         yield from experience.decisions(table)
+        yield from disputes.decisions(Chair(self, table, SYSTEM))
 
     def follow(self, turn: Turn) -> None:
         aspects.keep_whole(turn)
@@ -136,6 +154,7 @@ class DualityGame(SpecialRules):
                 rolling.let_dice_fall(turn, conflict)
                 consequences.settle(turn, conflict)
         turn.move_to(None)
+        disputes.follow(turn)
 
     def scene_ends(self, turn: Turn) -> None:
         if turn.scene.id in turn.table.state.scenes:
@@ -154,10 +173,11 @@ class DualityGame(SpecialRules):
         return list(sheet.parts(chair, character))
 
     def boards(self, chair: Chair) -> list[Board]:
-        return [sheet.board(chair.table, c) for c in chair.table.state.conflicts.values() if c.scene == chair.scene_id]
+        here = [c for c in chair.table.state.conflicts.values() if c.scene == chair.scene_id]
+        return [sheet.board(chair.table, conflict) for conflict in here] + meta_duality.boards(chair)
 
     def values(self, table: Table, character: Character | None) -> list[Value]:
-        return sheet.values(table, character) if character else []
+        return sheet.values(table, character) if character else list(meta_duality.values(table))
 
     def faults(self, table: Table) -> Iterator[str]:
         for character in table.characters.values():
@@ -166,5 +186,10 @@ class DualityGame(SpecialRules):
                 yield f"{character.name} has a die off the ladder"
             if min(held.resource, held.experience, held.track) < 0:
                 yield f"{character.name} has a negative pool"
+        for seat, holder in table.state.meta.holders.items():
+            if min(holder.resource, holder.experience) < 0 or not set(holder.dice.values()) <= set(
+                style_of(table).ladder
+            ):
+                yield f"the MetaDuality of {table.name(seat)} has a negative pool, or a die off the ladder"
         if not {*table.state.scenes, *(c.scene for c in table.state.conflicts.values())} <= set(table.scenes):
             yield "a closed Scene is still in the state"

@@ -58,6 +58,10 @@ class SpecialRules(Game[Options, Any, Sheet]):
     def game_began(self, turn: Turn, new_issue: bool) -> None:
         """A new game has begun, with a new Issue or after a break."""
 
+    def meta_dice(self, table: Table, seat: str) -> dict[str, int]:
+        """This person's MetaDuality, the high Aspect first, where the style keeps those dice itself."""
+        return {}
+
     def check_purchase(self, chair: Chair, wanted: Purchase) -> None:
         """Refuse what Experience cannot buy, though the Narrator may grant it."""
 

@@ -2,11 +2,13 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from rules.core import state, turn
 from rules.core.fields import between, label
 from rules.duality.style import Item, Style
+
+MetaExtra = Literal["team_up", "traits", "resource", "experience"]
 
 
 class Options(Struct, forbid_unknown_fields=True):
@@ -18,6 +20,10 @@ class Options(Struct, forbid_unknown_fields=True):
     style: Style | None = None
     flaw_price: Annotated[int, between(1, 99), label("Experience to drop a Flaw (DU18)")] = 20
     leader_counts: Annotated[bool, label("A team's leader counts towards its levels (DU12)")] = True
+    meta_duality: Annotated[bool, label("Settle disagreements at the table with a MetaDuality (DU21)")] = False
+    meta_extras: Annotated[list[MetaExtra], label("The MetaDuality has", "Any of these turns it on.")] = []
+    meta_die: Annotated[int, label("The MetaDuality starts at")] = 0
+    meta_resource: Annotated[int, between(0, 99), label("Its Resource starts at")] = 3
 
 
 class Trait(Struct, omit_defaults=True):
@@ -144,10 +150,58 @@ class Purchase(Struct):
     flaw: str = ""
 
 
+class Holder(Struct):
+    """One person's MetaDuality, kept apart from their characters (DU21)."""
+
+    dice: dict[str, int]
+    resource: int = 0
+    most_resource: int = 0
+    experience: int = 0
+    knacks: list[Trait] = []
+    flaws: list[Trait] = []
+    knacks_used: list[str] = []
+
+
+class Side(Struct, omit_defaults=True):
+    seat: str
+    backers: list[str] = []
+    ready: bool = False
+    levels: int = 0
+    cancelled: list[str] = []
+    sides: int = 0
+    result: int = 0
+    stood: bool = False
+
+
+class Dispute(Struct):
+    """It is "open" until everyone asked has answered. Then the "aspect" is rolled for, if need be, and the "claim"."""
+
+    id: str
+    claim: str
+    aspect: str
+    sides: list[Side]  # The one who raised it is first.
+    asked: list[str]
+    stage: Literal["open", "aspect", "claim"] = "open"
+    aspect_disputed: bool = False
+    step: int = 0
+
+    def side(self, seat: str) -> Side:
+        return next(side for side in self.sides if side.seat == seat)
+
+    def against(self, side: Side) -> Side:
+        return next(other for other in self.sides if other.seat != side.seat)
+
+
+class MetaState(Struct):
+    holders: dict[str, Holder] = {}
+    disputes: dict[str, Dispute] = {}
+
+
 class State(Struct):
     conflicts: dict[str, Conflict] = {}
     scenes: dict[str, dict[str, InScene]] = {}
     purchases: dict[str, Purchase] = {}
+    meta: MetaState = field(default_factory=MetaState)
 
     def in_scene(self, scene: str | None, character: str) -> InScene:
         """For reading. It never adds to the state, since only the fold may."""

@@ -10,6 +10,7 @@ from rules.duality import aspects, orders, resource, teaming_up
 from rules.duality.characters import BuildAntagonist
 from rules.duality.game import CORE_PAGE, DualityGame, core_moves, core_waivers
 from rules.duality.state import Chair, Conflict, Entrant, Options
+from rules.duality.style import Style
 from rules.duality.styles.playground_break import do_overs, kids
 
 HERE = Path(__file__).parent
@@ -39,10 +40,9 @@ class PlaygroundBreak(DualityGame):
     )
     waivable = core_waivers("DU12", "DU13", "DU16", "DU19")
 
-    def prepare(self, options: Options) -> Options:
+    def style_for(self, options: Options) -> Style:
         assert isinstance(options, PlaygroundOptions)
-        kid_power = replace(self.style.resource, refills=options.refills)
-        return replace(super().prepare(options), style=replace(self.style, resource=kid_power))
+        return replace(self.style, resource=replace(self.style.resource, refills=options.refills))
 
     def has_reply(self, chair: Chair, conflict: Conflict, entrant: Entrant) -> bool:
         return bool(do_overs.rivals(chair.table, conflict, entrant))
