@@ -83,7 +83,9 @@ def chances(
     die = odds.die(entrant.sides or entrant_die(table, conflict, entrant, levels, base))
     flaws = int(entrant.flawed) if entrant.result else len(open_flaws(chair, conflict, entrant)) - cancel
     first = odds.certain(entrant.result) if entrant.result else _pick([die] * (1 + flaws), worst)
-    rerolls = 0 if flaws else free_rerolls(chair, conflict, entrant) + extra
+    rerolls = free_rerolls(chair, conflict, entrant) + extra
+    if flaws:  # A Flaw bars re-rolls, but for the one that a waiver allows.
+        rerolls = min(rerolls, int(chair.allows(False, "DU9")))
     ours = [first, *[die] * rerolls, *(as_it_stands(e) for e in conflict.allies(entrant) if not e.hopeless)]
     theirs = [as_it_stands(e) for e in conflict.opponents(entrant) if not e.hopeless]
     if entrant.hopeless or not theirs:
@@ -92,5 +94,7 @@ def chances(
 
 
 def free_rerolls(chair: Chair, conflict: Conflict, entrant: Entrant) -> int:
-    knacks = sum(source.kind == "knack" for source in sources(chair, conflict, entrant))
-    return knacks + chair.table.state.in_scene(conflict.scene, entrant.key).reward_rerolls
+    here = chair.table.state.in_scene(conflict.scene, entrant.key)
+    knacks = [source.name for source in sources(chair, conflict, entrant) if source.kind == "knack"]
+    waived = bool(knacks) and chair.allows(False, "DU8")  # One more, however many Knacks are used up.
+    return sum(name not in here.knacks_used for name in knacks) + waived + here.reward_rerolls
