@@ -94,3 +94,22 @@ def test_a_later_roller_sees_odds_against_the_face_already_showing():
 def test_a_form_shows_the_odds_before_the_conflict_is_started():
     lines = Club(10).weigh("ann", "start_conflict", character="@Ace", aspect="Power", stakes="Lift it")
     assert lines == ["Ace rolls d10: 45% to win, 10% to tie."]
+
+
+@pytest.mark.rule("DU9")
+def test_a_waiver_of_the_flaws_bar_counts_as_one_reroll():
+    game = Club(8, ace=GIFTED, heroism=0)
+    game.waive("ann", "DU9")
+    game.contest(1, 2, 5, involved=["@Ace:Rash"])
+    assert shown(game, "reroll") == [counted([8], lambda own: own - 5)] * 2
+
+
+@pytest.mark.rule("DU8")
+def test_a_waiver_for_used_knacks_counts_as_one_reroll():
+    game = Club(8, ace=GIFTED, heroism=0)
+    game.contest(1, 5)
+    for knack in ("Strong", "Quick"):
+        game.do("ann", "reroll", source=knack, dice=[1])
+    game.waive("ann", "DU8")
+    game.contest(1, 5)
+    assert shown(game, "reroll") == [counted([8], lambda own: own - 5)] * 2
