@@ -3,6 +3,7 @@
 from rules.core.game import AnyGame
 from rules.duality.styles import storm_mecha, war_of_the_gods
 from rules.duality.styles.crazy_cartoons.game import CrazyCartoons
+from rules.duality.styles.house_style.game import HouseStyle
 from rules.duality.styles.justice_club.game import JusticeClub
 from rules.duality.styles.justice_club_2.game import JusticeClubTwo
 from rules.duality.styles.paranoid_ya.game import ParanoidYa
@@ -18,4 +19,5 @@ GAMES: tuple[AnyGame, ...] = (
     CrazyCartoons(),
     *storm_mecha.GAMES,
     *war_of_the_gods.GAMES,
+    HouseStyle(),
 )

@@ -1,0 +1,1 @@
+"""House styles: a Game Style that a Narrator makes, with no code."""

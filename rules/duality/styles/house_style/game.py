@@ -1,0 +1,64 @@
+"""The game that plays whichever style its campaign has recorded (HS1, HS2)."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from rules.core import state
+from rules.core.design import Designable
+from rules.core.fields import Choice
+from rules.core.sheet import AnyPart, Board
+from rules.duality.characters import BuildAntagonist
+from rules.duality.game import CORE_PAGE, DualityGame, core_moves
+from rules.duality.state import Chair, Character, Options, State, Table, style_of
+from rules.duality.style import Style
+from rules.duality.styles.house_style import cast, checks, form, summary
+
+HERE = Path(__file__).parent
+
+
+class HouseStyle(DualityGame, Designable[Style]):
+    key = "house-style"
+    name = "A house style"
+    blurb = "Duality with two natures of your own choosing. Design it, or play our example: Insight against Sanity."
+    accent = "#3f4a8a"
+    folder = HERE
+    rules_pages = (HERE / "rules.md", CORE_PAGE)
+    demo = HERE / "demo.toml"
+    moves = (*core_moves(BuildAntagonist), cast.BuildHouseHero, cast.BuildHouseAntagonist)
+    design_word = "house style"
+    design_option = "style"
+    design_type = Style
+
+    def style_for(self, options: Options) -> Style:
+        self.check_design(style := options.style or self.style)
+        return style
+
+    def example(self) -> Style:
+        return self.style
+
+    def check_design(self, design: Style) -> None:
+        checks.check_style(design)
+
+    def design_fields(self, values: Mapping[str, Any]) -> Mapping[str, Sequence[Choice] | None]:
+        return form.fields(values)
+
+    def to_form(self, design: Style) -> dict[str, Any]:
+        return form.to_form(design)
+
+    def from_form(self, values: dict[str, Any]) -> dict[str, Any]:
+        return form.from_form(values)
+
+    def preview(self, design: Style) -> list[Board]:
+        chair = Chair(self, Table(self.key, Options(style=design), State()), "player")
+        build = cast.BuildHouseHero.ready_made(chair)[0]
+        sample = state.Character("sample", build.name, chair.seat, build.sketch, build.make(chair), "approved", 0, {})
+        return [Board(f"A sheet: {sample.name}", self.sheet(chair, sample)), summary.board(design)]
+
+    def sheet(self, chair: Chair, character: Character) -> list[AnyPart]:
+        return super().sheet(chair, character) + (
+            [] if character.is_antagonist else summary.fates(style_of(chair.table))
+        )
+
+    def boards(self, chair: Chair) -> list[Board]:
+        return super().boards(chair) + ([] if chair.scene_id else [summary.board(style_of(chair.table))])
