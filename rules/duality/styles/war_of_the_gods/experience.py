@@ -1,0 +1,95 @@
+"""What Experience buys a God: Realms, and room to change their die before a war (WG1, DU18)."""
+
+from collections.abc import Iterator
+
+from rules.core.events import Card, Event, event
+from rules.core.fields import Id
+from rules.core.moves import Move, Offer
+from rules.core.refusal import Refusal
+from rules.core.words import counted
+from rules.duality.aspects import FreelyChanged
+from rules.duality.experience import PRICES, SpendExperience, deliver, prices
+from rules.duality.state import Chair, Character, Table, Turn, style_of
+from rules.duality.styles.war_of_the_gods.gods import check_between_wars
+from rules.duality.styles.war_of_the_gods.state import BENEVOLENCE, has_narrator
+
+LEVEL_PRICE = min(PRICES["aspect"])
+
+
+class SpendAsGod(SpendExperience, tag="spend_experience"):
+    def play(self, turn: Turn) -> None:
+        if has_narrator(turn.table):
+            super().play(turn)
+        else:
+            self.check(turn)
+            deliver(turn, self.wanted, min(prices(turn, self.wanted)))
+
+
+@event("war_of_the_gods.level_bought")
+class LevelBought(Event):
+    god: str
+    price: int
+    levels: int
+
+    def apply(self, table: Table) -> None:
+        sheet = table.characters[self.god].sheet
+        sheet.experience, sheet.gap = sheet.experience - self.price, self.levels
+
+    def tell(self, table: Table) -> Card:
+        change = f"may move {counted(self.levels, 'level')} before each war"
+        return Card(f"{table.name(self.god)} spends {self.price} Experience, and {change}.", "WG1")
+
+
+class BuyFreeChange(Move, tag="buy_free_change"):
+    title = "Buy a level of free change"
+    rule = "WG1"
+    character: Id
+
+    @classmethod
+    def offers(cls, chair: Chair) -> Iterator[Offer]:
+        for god in chair.mine():
+            cls._check(chair, god)
+            yield Offer(
+                cls(god.id), f"Let {god.name} move one more level before each war", cost=f"{LEVEL_PRICE} Experience"
+            )
+
+    @classmethod
+    def _check(cls, chair: Chair, god: Character) -> None:
+        if god.sheet.gap >= len(style_of(chair.table).ladder) - 1:
+            raise Refusal(f"{god.name} can already reach every die.", cls.rule)
+        promised = sum(min(prices(chair, p)) for p in chair.table.state.purchases.values() if p.character == god.id)
+        if (free := god.sheet.experience - promised) < LEVEL_PRICE:
+            raise Refusal(f"That costs {LEVEL_PRICE} Experience, and {god.name} has {max(0, free)} to spend.", "DU18")
+
+    def play(self, turn: Turn) -> None:
+        god = turn.own(self.character)
+        self._check(turn, god)
+        turn.emit(LevelBought(god.id, LEVEL_PRICE, god.sheet.gap + 1))
+
+
+class ChangeDie(Move, tag="free_change"):
+    title = "Change your die before the war"
+    rule = "WG1"
+    character: Id
+    die: int
+
+    @classmethod
+    def offers(cls, chair: Chair) -> Iterator[Offer]:
+        for god in chair.mine():
+            for die in cls._within_reach(chair, god) if god.sheet.gap else ():
+                yield Offer(cls(god.id, die), f"Free change: {god.name} to d{die}, with {die} Faith")
+
+    @staticmethod
+    def _within_reach(chair: Chair, god: Character) -> list[int]:
+        check_between_wars(chair.table, god)
+        chair.require(not god.sheet.has_changed, "DU16", f"{god.name} has had this war's free change.")
+        ladder = style_of(chair.table).ladder
+        own = ladder.index(god.sheet.dice[BENEVOLENCE])
+        return [die for level, die in enumerate(ladder) if 0 < abs(level - own) <= god.sheet.gap]
+
+    def play(self, turn: Turn) -> None:
+        god = turn.own(self.character)
+        if self.die not in self._within_reach(turn, god):
+            raise Refusal(f"{god.name} has bought {counted(god.sheet.gap, 'level')} of free change.", self.rule)
+        after = dict.fromkeys(god.sheet.dice, self.die)
+        turn.emit(FreelyChanged(god.id, god.sheet.dice, after, "as a free change", self.rule))

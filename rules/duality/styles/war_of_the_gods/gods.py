@@ -1,0 +1,131 @@
+"""Making a God, and what a God is between wars (WG1)."""
+
+from collections.abc import Iterator, Sequence
+from typing import Annotated, Self
+
+import msgspec
+from msgspec import Struct
+
+from rules.common.characters import Build, CharacterRetired
+from rules.core.events import Card, Event, event
+from rules.core.fields import Choice, Id, Name, at_most, label
+from rules.core.moves import Move, Offer
+from rules.core.refusal import Refusal
+from rules.core.words import counted
+from rules.duality.characters import DualityCharacterMade
+from rules.duality.special import special
+from rules.duality.state import Chair, Character, Sheet, Table, Trait, Turn, style_of
+from rules.duality.styles.war_of_the_gods.faith import WORSHIPPERS
+from rules.duality.styles.war_of_the_gods.state import BENEVOLENCE, WRATH, enlisted, has_narrator, options_of
+
+ASPECTS = [Choice(WRATH, "Wrath (force: roll high)"), Choice(BENEVOLENCE, "Benevolence (love: roll low)")]
+
+
+class Realm(Struct, forbid_unknown_fields=True):
+    name: Annotated[Name, label("God of")]
+    aspect: Annotated[Id, label("It helps in")]
+    hubris: Annotated[Name, label("Its Hubris")]
+    hubris_aspect: Annotated[Id, label("That hinders in")]
+
+
+class BuildGod(Build, tag="build_hero", kw_only=True):
+    title = "Make a God"
+    rule = "WG1"
+    made = DualityCharacterMade
+    die: Annotated[int, label("Duality", "A bigger die brings more Faith and Wrath, and worse Benevolence.")] = 0
+    realms: Annotated[
+        list[Realm],
+        at_most(8),
+        label("Realms", "One is enough. A Realm gives a re-roll each Scene, and its Hubris spoils a roll."),
+    ] = []
+
+    @staticmethod
+    def _check_alone(chair: Chair) -> None:
+        held = [c for c in chair.table.characters.values() if c.seat == chair.seat and c.status != "retired"]
+        chair.require(not held, "WG1", "Each player has one God.")
+
+    @classmethod
+    def ready_made(cls, chair: Chair) -> Sequence[Self]:
+        cls._check_alone(chair)
+        equal = {"die": style_of(chair.table).median} if options_of(chair.table).equal_start else {}
+        return [msgspec.convert(fields | equal, cls) for fields in special(chair).ready_made("heroes")]
+
+    @classmethod
+    def fields(cls, chair: Chair) -> dict[str, list[Choice] | None]:
+        ladder = [] if options_of(chair.table).equal_start else style_of(chair.table).ladder
+        dice = [Choice(die, f"d{die}, with {die} Faith") for die in ladder]
+        return {"die": dice, "realms": None, "realms.aspect": ASPECTS, "realms.hubris_aspect": ASPECTS}
+
+    def weigh(self, chair: Chair) -> list[str]:
+        die = self.die or style_of(chair.table).median
+        return [
+            f"Starts at d{die} with {die} Faith: {die * WORSHIPPERS:,} worshippers.",
+            f"{counted(len(self.realms), 'Realm')}, each with its Hubris." if self.realms else "Needs a Realm.",
+        ]
+
+    def make(self, chair: Chair) -> Sheet:
+        style = style_of(chair.table)
+        if not self.revises:
+            self._check_alone(chair)
+        die = style.check_die(self.die or style.median)
+        if options_of(chair.table).equal_start and die != style.median:
+            raise Refusal(f"In this campaign every God starts at d{style.median}.", self.rule)
+        if not self.realms:
+            raise Refusal("A God must be the God of something. Add a Realm.", self.rule)
+        realms = [Trait(realm.name, realm.aspect) for realm in self.realms]
+        hubris = [Trait(realm.hubris, realm.hubris_aspect) for realm in self.realms]
+        for trait in realms + hubris:
+            style.duality(trait.aspect)
+        if len({trait.name.casefold() for trait in realms + hubris}) < len(realms + hubris):
+            raise Refusal("Give each Realm and each Hubris a name of its own.", self.rule)
+        return Sheet(dict.fromkeys(style.aspects, die), knacks=realms, flaws=hubris, resource=die)
+
+
+@event("war_of_the_gods.made_whole")
+class MadeWhole(Event):
+    god: str
+    die: int
+    faith: int
+
+    def apply(self, table: Table) -> None:
+        sheet = table.characters[self.god].sheet
+        sheet.dice, sheet.resource, sheet.effects = dict.fromkeys(sheet.dice, self.die), self.faith, []
+
+    def tell(self, table: Table) -> Card:
+        return Card(f"{table.name(self.god)} will start the next war at d{self.die}, with {self.faith} Faith.", "WG1")
+
+
+def make_whole(turn: Turn) -> None:
+    """Outside a war a God is unsplit. Benevolence holds their own die, since no war moves it for good."""
+    for god in turn.table.characters.values():
+        sheet, die = god.sheet, god.sheet.dice[BENEVOLENCE]
+        waiting = god.status == "approved" and not god.is_antagonist and not enlisted(turn.table, god)
+        if waiting and (sheet.dice[WRATH], sheet.resource, sheet.effects) != (die, die, []):
+            turn.emit(MadeWhole(god.id, die, faith=die))
+
+
+def check_between_wars(table: Table, god: Character) -> None:
+    if enlisted(table, god):
+        raise Refusal(f"{god.name} is in this Issue's war. That must wait for the next.", "WG1")
+
+
+class Abdicate(Move, tag="abdicate"):
+    """With no Narrator there is nobody else to retire a God."""
+
+    title = "Give up your God"
+    rule = "WG12"
+    shelf = "sheet"
+    character: Id
+
+    @classmethod
+    def offers(cls, chair: Chair) -> Iterator[Offer]:
+        for god in () if has_narrator(chair.table) else chair.mine():
+            check_between_wars(chair.table, god)
+            yield Offer(cls(god.id), f"Give up {god.name}", note="This is for good. You can then make another God.")
+
+    def play(self, turn: Turn) -> None:
+        god = turn.own(self.character)
+        if has_narrator(turn.table):
+            raise Refusal(f"Ask the Narrator to retire {god.name}.", self.rule)
+        check_between_wars(turn.table, god)
+        turn.emit(CharacterRetired(god.id, "leaves the heavens", self.rule))

@@ -1,0 +1,124 @@
+"""What a table of Gods holds besides the core's Conflicts."""
+
+from typing import Annotated
+
+from msgspec import Struct
+
+from rules.core.fields import between, label
+from rules.core.state import NARRATOR, AnyTable
+from rules.duality.state import Character, Options, State, Table
+
+WRATH, BENEVOLENCE = "Wrath", "Benevolence"
+ATHEISTS, DEAD = "atheists", "dead"
+
+
+class GodOptions(Options, forbid_unknown_fields=True):
+    no_narrator: Annotated[
+        bool, label("Play with no Narrator (WG12)", "You play a God too, and the rules run the war.")
+    ] = False
+    equal_start: Annotated[bool, label("Every God starts at d10 (WG1)")] = True
+    scenes: Annotated[int, between(1, 12), label("Scenes in a war (WG11)")] = 5
+    rounds: Annotated[int, between(1, 12), label("Rounds in a Scene (WG11)")] = 3
+    acts: Annotated[int, between(1, 3), label("Acts for each God in a round (WG11)", folded=True)] = 1
+    fewest_atheists: Annotated[int, between(0, 30), label("Fewest atheists at the start (WG3)", folded=True)] = 1
+    hubris_strikes: Annotated[bool, label("Each Hubris strikes by itself once a Scene (WG1)", folded=True)] = True
+
+
+class Contest(Struct):
+    """The caller's wager is first. `aspect` is only the caller's suggestion until it is `named`."""
+
+    id: str
+    name: str
+    aspect: str
+    named: bool
+    wagers: dict[str, int]
+    invited: list[str]
+    rolling: bool = False
+
+    @property
+    def caller(self) -> str:
+        return next(iter(self.wagers))
+
+
+class Tally(Struct):
+    when: str
+    flocks: dict[str, int]
+
+
+class War(Struct):
+    """`flocks` holds every mortal: under a God's id, or as atheists, or as dead."""
+
+    flocks: dict[str, int]
+    mortals: int
+    history: list[Tally]
+    scene: str = ""
+    scene_number: int = 0
+    round: int = 0
+    acted: list[str] = []
+    snubbed: list[str] = []  # Who called a Contest this round that nobody joined.
+    humbled: dict[str, list[str]] = {}  # Each God's Hubris that has struck in this Scene.
+    contest: Contest | None = None
+    winners: list[str] | None = None
+
+    @property
+    def gods(self) -> list[str]:
+        return [id for id in self.flocks if id not in (ATHEISTS, DEAD)]
+
+    @property
+    def living(self) -> list[str]:
+        return [id for id in self.gods if self.flocks[id]]
+
+    @property
+    def leaders(self) -> list[str]:
+        most = max(self.flocks[id] for id in self.gods)
+        return [id for id in self.living if self.flocks[id] == most]
+
+
+class Dispute(Struct):
+    challenger: str
+    opponent: str
+    claim: str
+    aspect: str
+
+
+class GodState(State):
+    war: War | None = None  # This Issue's, once it has begun.
+    last_war: War | None = None
+    disputes: dict[str, Dispute] = {}
+
+
+def options_of(table: AnyTable) -> GodOptions:
+    options: GodOptions = table.options
+    return options
+
+
+def heavens(table: AnyTable) -> GodState:
+    state: GodState = table.state
+    return state
+
+
+def war_of(table: AnyTable) -> War:
+    war = heavens(table).war
+    assert war is not None
+    return war
+
+
+def raging(table: AnyTable) -> War | None:
+    """The war, if it has begun and is not yet won."""
+    war = heavens(table).war
+    return war if war and war.winners is None else None
+
+
+def enlisted(table: AnyTable, god: Character) -> bool:
+    war = heavens(table).war
+    return war is not None and god.id in war.flocks
+
+
+def fighting(table: Table) -> list[Character]:
+    """The Gods who can act and be acted on: living, in play, and in the war's Scene."""
+    war = war_of(table)
+    return [god for god in table.cast(war.scene) if war.flocks.get(god.id)] if war.scene in table.scenes else []
+
+
+def has_narrator(table: AnyTable) -> bool:
+    return NARRATOR in table.seats

@@ -1,0 +1,75 @@
+"""Three players and no Narrator, through the pages alone."""
+
+import re
+
+from tests.site import eventually
+
+
+def settle(people, thread):
+    """Stand on whatever the dice show."""
+    for person in people:
+        person.go(thread)
+        if person.can("Stand on"):
+            person.press("Stand on")
+
+
+def test_a_war_with_no_narrator(arrive):
+    ann, bob, cy = people = arrive("ann"), arrive("bob", width=360), arrive("cy")
+    ann.go("/")
+    ann.click("Create an account")
+    ann.sign_up()
+    ann.click("Start a campaign")
+    ann.page.get_by_label("Name", exact=True).fill("Too Few Mortals")
+    ann.page.get_by_label("War of the Gods", exact=True).check()
+    options = ann.unfold("Options", ann.page.locator(".game-choice", has_text="War of the Gods"))
+    ann.fill(options, {re.compile("no Narrator"): True, re.compile("Scenes in a war"): 1, re.compile("Rounds in"): 2})
+    ann.shot("gods-options")
+    ann.press("Start the campaign")
+    campaign, invite = ann.page.url, ann.page.get_by_label("invite link").input_value()
+    ann.shot("gods-new")
+    ann.go(campaign + "characters/new/")
+    ann.press("Play Orrun")
+    cy.join(invite)
+    cy.press("Play Mother Sedge")
+    bob.join(invite)
+    form = bob.unfold("from a blank sheet")
+    bob.fill(form, {"Name": "Tuck", "God of": "Lost Socks", "Its Hubris": "Gloats"})
+    bob.fill(form, {"That hinders in": "Benevolence (love: roll low)"})
+    bob.shot("gods-builder")
+    bob.press("Submit", form)
+    bob.shot("gods-made")
+
+    ann.go("/")
+    ann.click("Begin the war, between Orrun, Mother Sedge and Tuck?")
+    ann.shot("gods-begin")
+    ann.press("Begin the war")
+    ann.shot("gods-begun")
+    bob.go("/")
+    bob.click("Round 1: what does Tuck do?")
+    thread = bob.page.url
+    bob.sees("330,000 mortals")
+    bob.shot("gods-act")
+    bob.write("Tuck hides one sock from every pair in Orrun's army.")
+    bob.press(re.compile(r"Holy War on Orrun: \d+% to win"))
+    settle(people, thread)
+    cy.press(re.compile(r"Spread the Faith by Benevolence: \d+% to win"))
+    settle([cy, ann], thread)
+    ann.shot("gods-act-wide")
+    ann.press("Send a Messiah (1 Faith)")
+    ann.sees("Round 2 of 2 begins")
+
+    ann.move("Call a Contest of the Gods", {"What is the contest?": "The loudest noise"})
+    cy.go(thread)
+    cy.press("Stay out")
+    bob.go(thread)
+    bob.shot("gods-contest")
+    bob.press("Stay out")
+    bob.sees("is not held, so Orrun keeps the act")
+    for person in people:
+        person.go(thread)
+        person.press("Rest this round")
+    cy.sees(re.compile("wins the war|share the victory"))
+    cy.shot("gods-ended")
+    eventually(lambda: bob.go(campaign) or "The last war" in bob.page.locator("main").text_content())
+    bob.sees("Faith, round by round")
+    bob.shot("gods-after")
