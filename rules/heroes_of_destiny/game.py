@@ -1,0 +1,123 @@
+"""Heroes of Destiny as a game."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+
+from rules.core.game import Game
+from rules.core.moves import Decision, Move
+from rules.core.sheet import AnyPart, Board, Value
+from rules.core.words import counted
+from rules.heroes_of_destiny import checks, creep, dreams, exchanges, margins, opponents, orders, scenes, sheet
+from rules.heroes_of_destiny.heroes import BuildHero
+from rules.heroes_of_destiny.pool import in_pool, knocked_out
+from rules.heroes_of_destiny.potencies import AddPotency
+from rules.heroes_of_destiny.sharing import Share, spending
+from rules.heroes_of_destiny.state import POOL, Chair, Character, Options, Sheet, State, Table, Turn
+
+HERE = Path(__file__).parent
+
+
+class HeroesOfDestiny(Game[Options, State, Sheet]):
+    key = "heroes-of-destiny"
+    name = "Heroes of Destiny"
+    blurb = "Ten dice of Hope and Destiny. The more greatness you call on, the less is left of the life you wanted."
+    accent = "#7a4a12"
+    rules_pages: Sequence[Path] = (HERE / "rules.md",)
+    demo = HERE / "demo.toml"
+    options_type = Options
+    state_type = State
+    sheet_type = Sheet
+    moves: Sequence[type[Move]] = (
+        exchanges.StartExchange,
+        exchanges.Declare,
+        Share,
+        orders.PlaySafe,
+        checks.CallCheck,
+        checks.DeclareCheck,
+        checks.RollCheck,
+        checks.ShareCheck,
+        scenes.ProposeEnd,
+        scenes.AgreeToEnd,
+        scenes.ObjectToEnd,
+        creep.DropDream,
+        dreams.ThreatenDream,
+        dreams.DamageDream,
+        dreams.MendDream,
+        orders.ExchangeOrder,
+        orders.CheckOrder,
+        AddPotency,
+        opponents.AddAbility,
+        BuildHero,
+        opponents.BuildOpponent,
+    )
+    waivable: Mapping[str, str] = {
+        "HD2": "a Dream has a note for each rating",
+        "HD3": "a new hero’s points, ratings and potencies are limited",
+        "HD4": "a hero who is in a check or an exchange starts no other",
+    }
+
+    def decisions(self, table: Table) -> Iterator[Decision]:
+        for scene, stage in table.state.scenes.items():
+            if stage.exchange:
+                yield from orders.decisions(table, stage.exchange)
+            for check in stage.checks.values():
+                yield from checks.decisions(table, check)
+            yield from scenes.decisions(table, scene)
+        yield from creep.decisions(table)
+
+    def follow(self, turn: Turn) -> None:
+        for scene, stage in turn.table.state.scenes.items():
+            turn.move_to(scene)
+            for check in list(stage.checks.values()):
+                checks.follow(turn, check)
+            scenes.follow(turn, scene)
+            if stage.exchange:
+                margins.resolve(turn, stage.exchange)
+        turn.move_to(None)
+        creep.follow(turn)
+
+    def scene_joined(self, turn: Turn, newcomers: list[Character]) -> None:
+        turn.emit(scenes.SceneEntered(turn.scene.id, [character.id for character in newcomers]))
+
+    def scene_ends(self, turn: Turn) -> None:
+        scenes.end(turn)
+
+    def issue_preview(self, table: Table) -> list[str]:
+        on_stage = {id for stage in table.state.scenes.values() for id in stage.cast}
+        return [
+            f"Creep turns {counted(dice, 'Hope die', 'Hope dice')} of {hero.name}’s. The choice of Dream carries over."
+            for hero in table.heroes()
+            if hero.id in on_stage and (dice := creep.due(hero.sheet)[1])
+        ]
+
+    def sheet(self, chair: Chair, character: Character) -> list[AnyPart]:
+        return sheet.parts(chair.table, chair.scene_id, character)
+
+    def boards(self, chair: Chair) -> list[Board]:
+        stage = chair.table.state.scenes.get(chair.scene_id or "")
+        return [sheet.board(chair.table, stage.exchange)] if stage and stage.exchange else []
+
+    def values(self, table: Table, character: Character | None) -> list[Value]:
+        return list(sheet.values(table, character)) if character else []
+
+    def faults(self, table: Table) -> Iterator[str]:
+        if set(table.state.scenes) != set(table.scenes):
+            yield "the game and the table disagree on which Scenes are open"
+        for hero in table.characters.values():
+            if hero.is_antagonist:
+                continue
+            held = hero.sheet
+            if min(held.creep, held.dreams_owed, *(min(dream.rating, dream.damage) for dream in held.dreams)) < 0:
+                yield f"{hero.name} has a negative value"
+            if held.destiny < 1 or (hero.in_play and not held.hope):
+                yield f"{hero.name} is in play without both Hope and Destiny"
+            for scene in (None, *table.scenes):
+                pool, out = in_pool(table, scene, hero), knocked_out(table, scene, hero)
+                if min(*pool, *out) < 0 or pool.size + out.size != POOL:
+                    yield f"{hero.name}’s pool is not ten dice"
+                if pool.hope + out.hope != sum(dream.rating for dream in held.dreams):
+                    yield f"{hero.name}’s Dreams do not add up to Hope"
+        for scene, stage in table.state.scenes.items():
+            for id, part in stage.exchange.parts.items() if stage.exchange else ():
+                if part.shares and sum(number for _, number in spending(table, part.shares)) > (part.successes or 0):
+                    yield f"{table.name(id)} spent more successes than fell in {table.scenes[scene].title}"

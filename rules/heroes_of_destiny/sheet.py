@@ -1,0 +1,148 @@
+"""What heroes, opponents and an open exchange look like, and what the Narrator may correct."""
+
+from collections.abc import Iterator
+
+from rules.core.sheet import AnyPart, Board, DicePool, Grid, PoolDie, Rated, RatedList, Text, Track, Value
+from rules.core.words import counted, listed, sentence
+from rules.heroes_of_destiny import creep, opponents, potencies
+from rules.heroes_of_destiny.dreams import THREATS
+from rules.heroes_of_destiny.exchanges import fighters, whom
+from rules.heroes_of_destiny.pool import DESTINY, HOPE, in_pool, knocked_out, successes
+from rules.heroes_of_destiny.sharing import spending
+from rules.heroes_of_destiny.state import (
+    HIGHEST_RATING,
+    STARTING_HOPE,
+    Character,
+    Dream,
+    Exchange,
+    Sheet,
+    Table,
+    Threat,
+)
+
+Path = tuple[str | int, ...]
+
+
+def _scenes_of(table: Table, character: Character) -> list[str]:
+    return [id for id, scene in table.scenes.items() if character.id in scene.cast]
+
+
+def parts(table: Table, scene: str | None, character: Character) -> list[AnyPart]:
+    """Seen from outside any Scene, a sheet is as it stands in the character's newest one."""
+    scene = scene or next(reversed(_scenes_of(table, character)), None)
+    found = _opponent(table, scene, character) if character.is_antagonist else _hero(table, scene, character)
+    return [part for part in found if not isinstance(part, RatedList) or part.items]
+
+
+def _dream(dream: Dream, threat: Threat | None) -> Rated:
+    marks = [f"Damaged from {dream.rating}"] if dream.now < dream.rating else []
+    marks += [THREATS[threat].capitalize()] if threat else []
+    note = " ".join(map(sentence, [dream.notes[dream.now], *marks])).strip()
+    return Rated(dream.name, str(dream.now), note, spent=not dream.rating)
+
+
+def _creep(sheet: Sheet) -> Track:
+    most = creep.limit(sheet)
+    if sheet.dreams_owed >= sheet.hope:
+        note = "No Hope is left to lose."
+    elif sheet.creep >= most:
+        note = "A Dream drops when the Scene ends."
+    else:
+        note = f"{most - sheet.creep} more, and a Dream drops when the Scene ends."
+    return Track("Creep", sheet.creep, most, "A Dream must be chosen to drop. " * bool(sheet.dreams_owed) + note)
+
+
+def _hero(table: Table, scene: str | None, hero: Character) -> Iterator[AnyPart]:
+    sheet, here = hero.sheet, table.state.in_scene(scene, hero.id)
+    pool, out = in_pool(table, scene, hero), knocked_out(table, scene, hero)
+    hopes = [dream.name for dream in sheet.dreams for _ in range(dream.rating)]
+    dice = [PoolDie(HOPE, f"Hope: {dream}", i >= pool.hope) for i, dream in enumerate(hopes)]
+    dice += [PoolDie(DESTINY, "Destiny", i >= pool.destiny) for i in range(sheet.destiny)]
+    yield DicePool(
+        f"{sheet.hope} Hope and {sheet.destiny} Destiny" + f", {out.size} knocked out" * bool(out.size), dice
+    )
+    if not pool.size:
+        yield Text("Out of the Scene", "The dice return when it ends.")
+    elif here.berserk:
+        yield Text("Berserk", "In the next exchange knocked-out dice roll too, with no defence or recovery.")
+    yield _creep(sheet)
+    yield RatedList("Dreams", [_dream(dream, here.threats.get(i)) for i, dream in enumerate(sheet.dreams)])
+    for name, traits in (("Ideals", sheet.ideals), ("Talents", sheet.talents), ("Trainings", sheet.trainings)):
+        yield RatedList(name, [Rated(trait.name, str(trait.rating)) for trait in traits])
+    known = potencies.known(table)
+    yield RatedList("Potencies", [Rated(n, note=potencies.described(known.get(n, []))) for n in sheet.potencies])
+
+
+def _opponent(table: Table, scene: str | None, opponent: Character) -> Iterator[AnyPart]:
+    sheet, left = opponent.sheet, opponents.health_left(table, scene, opponent)
+    yield Track("Health", left, sheet.health, "" if left else "Fallen")
+    yield RatedList("Targets", [Rated("Attack", str(sheet.attack)), Rated("Defence", str(sheet.defence))])
+    hoarse = bool(scene) and not opponents.may_call(table, str(scene), opponent)
+    abilities = [
+        Rated(a.name, note=opponents.described(a), spent=hoarse and a.effect == "call_for_aid") for a in sheet.abilities
+    ]
+    yield RatedList("Abilities", abilities)
+
+
+def board(table: Table, exchange: Exchange) -> Board:
+    stage, heroes = table.state.scenes[exchange.scene], []
+    for hero in fighters(table, exchange):
+        part = exchange.parts[hero.id]
+        if part.shares is not None:
+            doing = listed([f"{n} on {what}" for what, n in spending(table, part.shares)] or ["nothing spent"])
+        else:
+            doing = "to roll" if part.successes is None else f"{successes(part.successes)} to share"
+        dice = counted(in_pool(table, exchange.scene, hero).size, "die", "dice")
+        heroes.append(Rated(hero.name, dice, "berserk, " * part.berserk + doing))
+    rows = [
+        [
+            f"{c.name}, at {whom(table, stage.attacks.get(c.id, 'nobody'))}",
+            *map(str, (c.sheet.attack, c.sheet.defence, opponents.health_left(table, exchange.scene, c))),
+        ]
+        for c in opponents.opponents_standing(table, exchange.scene)
+    ]
+    against = Grid("Opponents", ["Who", "Attack", "Defence", "Health"], rows)
+    return Board(f"Exchange {stage.exchanges}", [RatedList("Heroes", heroes), against])
+
+
+def values(table: Table, character: Character) -> Iterator[Value]:
+    sheet, at = character.sheet, ("characters", character.id, "sheet")
+    yield from _opponent_values(sheet, at) if character.is_antagonist else _hero_values(sheet, at)
+    for scene in _scenes_of(table, character):
+        here, where = ("state", "scenes", scene, "cast", character.id), f"in “{table.scenes[scene].title}”"
+        if character.is_antagonist:
+            yield Value(f"Damage taken {where}", (*here, "wounds"))
+            yield Value(f"Calls for aid made {where}", (*here, "calls"), most=9)
+        else:
+            yield Value(f"Hope dice out {where}", (*here, "hope_out"), most=sheet.hope)
+            yield Value(f"Destiny dice out {where}", (*here, "destiny_out"), most=sheet.destiny)
+            yield Value(f"Berserk next exchange {where}", (*here, "berserk"), "flag")
+
+
+def _hero_values(sheet: Sheet, at: Path) -> Iterator[Value]:
+    yield Value("Creep", (*at, "creep"), most=9999)
+    yield Value("Dreams still to drop", (*at, "dreams_owed"), most=STARTING_HOPE)
+    for i, dream in enumerate(sheet.dreams):
+        # Destiny is whatever Hope leaves of the ten. A correction leaves at least one die of each.
+        others, place = sheet.hope - dream.rating, (*at, "dreams", i)
+        yield Value(f"Dream “{dream.name}”", (*place, "rating"), least=0 if others else 1, most=STARTING_HOPE - others)
+        yield Value(f"Damage to “{dream.name}”", (*place, "damage"), most=STARTING_HOPE)
+        yield Value(f"Name of Dream {i + 1}", (*place, "name"), "text", 1, 80)
+        for rating in range(dream.rating, -1, -1):
+            yield Value(f"Note for “{dream.name}” at {rating}", (*place, "notes", rating), "text", most=300)
+    for field, word in (("ideals", "Ideal"), ("talents", "Talent"), ("trainings", "Training")):
+        for i, trait in enumerate(getattr(sheet, field)):
+            yield Value(f"{word} “{trait.name}”", (*at, field, i, "rating"), most=HIGHEST_RATING)
+            yield Value(f"Name of {word} {i + 1}", (*at, field, i, "name"), "text", 1, 80)
+    yield Value("Potencies", (*at, "potencies"), "list")
+
+
+def _opponent_values(sheet: Sheet, at: Path) -> Iterator[Value]:
+    yield Value("Attack", (*at, "attack"), most=opponents.HIGHEST_TARGET)
+    yield Value("Defence", (*at, "defence"), least=1, most=opponents.HIGHEST_TARGET)
+    yield Value("Health", (*at, "health"), least=1, most=opponents.MOST_HEALTH)
+    for i, ability in enumerate(sheet.abilities):
+        place, which = (*at, "abilities", i), f"ability {i + 1}, {ability.name}"
+        yield Value(f"Margin of {which}", (*place, "margin"), most=opponents.HIGHEST_TARGET)
+        yield Value(f"Description of {which}", (*place, "text"), "text", int(ability.effect == "described"), 300)
+        yield Value(f"Name of ability {i + 1}", (*place, "name"), "text", 1, 80)

@@ -1,0 +1,188 @@
+"""What a Heroes of Destiny table holds."""
+
+from typing import Annotated, Literal
+
+from msgspec import Struct
+
+from rules.core import state, turn
+from rules.core.fields import between, label
+
+POOL = 10
+STARTING_HOPE = 9
+HIGHEST_RATING = 5  # Of an Ideal, talent or training, whatever the options and the Narrator allow.
+
+
+class Options(Struct, forbid_unknown_fields=True):
+    only_tens_double: Annotated[bool, label("An Ideal doubles only 10s, as in the older rule (HD6)")] = False
+    largest_use_creeps: Annotated[bool, label("Only an Issue’s largest use of Destiny adds Creep (HD7)")] = False
+    ideal_points: Annotated[int, between(0, 15), label("A new hero’s points of Ideals (HD3)", folded=True)] = 3
+    talent_points: Annotated[int, between(0, 15), label("A new hero’s points of talents (HD3)", folded=True)] = 3
+    training_points: Annotated[int, between(0, 15), label("A new hero’s points of trainings (HD3)", folded=True)] = 5
+    highest_rating: Annotated[int, between(1, HIGHEST_RATING), label("Highest rating of those (HD3)", folded=True)] = 3
+    potencies: Annotated[int, between(0, 5), label("A new hero’s potencies (HD3)", folded=True)] = 2
+    wild_repeats: Annotated[int, between(1, 3), label("Repeats that Wild Aggression gives (HD15)", folded=True)] = 1
+    calls_for_aid: Annotated[
+        int, between(0, 5), label("An opponent’s calls for aid in a Scene (HD19)", folded=True)
+    ] = 1
+
+
+class Trait(Struct):
+    """An Ideal, a talent or a training."""
+
+    name: str
+    rating: int
+
+
+class Dream(Struct):
+    name: str
+    rating: int
+    notes: list[str]  # By rating, from 0.
+    damage: int = 0
+
+    @property
+    def now(self) -> int:
+        return max(0, self.rating - self.damage)
+
+
+Trigger = Literal["miss", "hit", "wound"]
+Effect = Literal["free_attack", "call_for_aid", "described"]
+
+
+class Ability(Struct):
+    """One tier of an opponent's ability. Tiers share a name."""
+
+    name: str
+    trigger: Trigger
+    margin: int
+    effect: Effect
+    text: str = ""
+
+
+class Sheet(Struct):
+    """A hero fills in the first part, and an opponent the second."""
+
+    dreams: list[Dream] = []
+    ideals: list[Trait] = []
+    talents: list[Trait] = []
+    trainings: list[Trait] = []
+    potencies: list[str] = []
+    creep: int = 0
+    dreams_owed: int = 0  # Hope dice that turn as soon as the player names their Dreams.
+    largest_use: int = 0
+    largest_use_issue: int = 0
+
+    attack: int = 0
+    defence: int = 0
+    health: int = 0
+    abilities: list[Ability] = []
+
+    @property
+    def hope(self) -> int:
+        return sum(dream.rating for dream in self.dreams)
+
+    @property
+    def destiny(self) -> int:
+        return POOL - self.hope
+
+
+Threat = Literal["safe", "danger", "peril"]
+
+
+class InScene(Struct):
+    """What belongs to one character in one Scene, and ends with it."""
+
+    hope_out: int = 0
+    destiny_out: int = 0
+    berserk: bool = False
+    threats: dict[int, Threat] = {}  # By the Dream's place on the sheet.
+
+    wounds: int = 0
+    calls: int = 0
+    called: bool = False
+
+
+class Task(Struct, omit_defaults=True):
+    """A declared action with a fixed target."""
+
+    name: str
+    target: int
+    if_won: str = ""
+    if_lost: str = ""
+
+
+class Check(Struct):
+    id: str
+    scene: str
+    tasks: list[Task]
+    successes: dict[str, int | None]  # Of each hero who is still to finish; None until they roll.
+
+
+class Tier(Struct):
+    cost: int
+    effect: str
+
+
+class Shares(Struct, omit_defaults=True):
+    """How a hero spent an exchange's successes. A potency that strengthens an attack holds its opponent."""
+
+    attack: dict[str, int] = {}
+    defence: dict[str, int] = {}
+    task: int = 0
+    recovery: Literal["", "bought", "free"] = ""
+    dream: int | None = None
+    lose_destiny: int = 0
+    flashing_blades: str = ""
+    pain_rage: str = ""
+    wild_aggression: str = ""
+    steel_hope: int = 0
+    steel_destiny: int = 0
+    berserker: bool = False
+    tiers: dict[str, Tier] = {}
+
+
+class Part(Struct):
+    """One hero's part in an exchange."""
+
+    berserk: bool
+    successes: int | None = None
+    targets: list[str] = []
+    task: Task | None = None
+    shares: Shares | None = None
+
+
+class Exchange(Struct):
+    id: str
+    scene: str
+    parts: dict[str, Part]
+    more: int  # How many may follow this one without the Narrator.
+
+
+class Proposal(Struct):
+    id: str
+    agreed: list[str]
+
+
+class Stage(Struct):
+    """All that the game keeps for one open Scene."""
+
+    cast: dict[str, InScene] = {}
+    exchanges: int = 0
+    attacks: dict[str, str] = {}  # Whom each opponent attacks, in this exchange or the last.
+    exchange: Exchange | None = None
+    checks: dict[str, Check] = {}
+    proposal: Proposal | None = None
+
+
+class State(Struct):
+    scenes: dict[str, Stage] = {}
+    potencies: dict[str, list[Tier]] = {}  # The Narrator's own.
+
+    def in_scene(self, scene: str | None, character: str) -> InScene:
+        stage = self.scenes.get(scene or "")
+        return (stage and stage.cast.get(character)) or InScene()
+
+
+Table = state.Table[Options, State, Sheet]
+Character = state.Character[Sheet]
+Chair = turn.Chair[Options, State, Sheet]
+Turn = turn.Turn[Options, State, Sheet]
