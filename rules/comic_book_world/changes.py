@@ -1,0 +1,60 @@
+"""Paying a fixed price for a change, which becomes an opening bid if anyone objects (CB12, CB13)."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+from rules.comic_book_world.bids import Opening
+from rules.comic_book_world.shares import Stake
+from rules.comic_book_world.state import PRICES, Chair, Share, Turn
+from rules.core.fields import Choice, Line, between, label
+from rules.core.moves import Offer
+from rules.core.refusal import Refusal
+
+SIZES = [Choice(price, f"{size.capitalize()}: {price} SP") for price, size in PRICES.items()]
+
+
+class ProposeChange(Opening, tag="propose_change", kw_only=True):
+    title = "Pay for a change"
+    rule = "CB12"
+    change: Annotated[Line, label("What changes?")]
+    price: Annotated[Literal[5, 15, 25, 35, 50], label("How big is it?")] = 5
+    lasting: Annotated[bool, label("It is a lasting change to my hero", "The fans tire of a hero with none.")] = False
+    part: Annotated[
+        Annotated[int, between(1, 50)] | None,
+        label("To ask others to share the price, your own part of it", folded=True),
+    ] = None
+
+    @classmethod
+    def offers(cls, chair: Chair) -> Iterator[Offer]:
+        for stake, character, whose in cls.openers(chair):
+            claim = stake.affording(cheapest := min(PRICES))
+            if stake.highest(claim) >= cheapest:
+                yield Offer(
+                    cls(character=character, change="There has always been a tunnel here", **claim._asdict()),
+                    cls.title + whose,
+                    {"change": None, "price": SIZES, **stake.ask()}
+                    | ({} if chair.narrates else {"lasting": None, "part": None}),
+                    note="For the story, the setting or a hero. Small things that nobody opposes are free: just post.",
+                )
+
+    def _staked(self, chair: Chair) -> tuple[Stake, Share]:
+        if chair.narrates and (self.lasting or self.part):
+            raise Refusal("The Narrator has no hero to change, and pays the whole price.", self.rule)
+        if self.part and self.part > self.price:
+            raise Refusal(f"Your part cannot be more than the price of {self.price}.", self.rule)
+        stake, share = self.staked(chair, self.part or self.price)
+        share.stands = share.amount < self.price
+        return stake, share
+
+    def weigh(self, chair: Chair) -> list[str]:
+        stake, share = self._staked(chair)
+        lines = [f"If nobody objects, you pay {stake.cost(share)} of your {stake.funds} SP."]
+        if share.specialty and not chair.narrates:
+            lines.append(f"The Narrator must allow {share.specialty.name} off the price.")
+        if share.stands:
+            lines.append(f"Others must put in {self.price - share.amount}, and the Narrator must allow that.")
+        return [*lines, "If anyone objects, this becomes your opening bid."]
+
+    def play(self, turn: Turn) -> None:
+        _, share = self._staked(turn)
+        self.open(turn, share, self.change, "", price=self.price, sharing=share.stands, lasting=self.lasting)

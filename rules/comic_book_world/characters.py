@@ -1,0 +1,137 @@
+"""Making heroes and villains (CB1, CB2)."""
+
+import tomllib
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from functools import cache
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
+
+import msgspec
+from msgspec import Struct
+
+from rules.comic_book_world.state import Chair, Sheet, Specialty
+from rules.common.characters import Build, CharacterMade
+from rules.core.events import event
+from rules.core.fields import Choice, Name, Names, OptionalLine, at_most, between, label
+from rules.core.refusal import Refusal
+
+KINDS = [
+    Choice("Gestalt", "Gestalt: powers"),
+    Choice("Theme", "Theme: what drives them"),
+    Choice("Bullpen", "Bullpen: Writer or Artist"),
+]
+Rating = Annotated[int, between(1, 99), label("Rating")]
+
+
+@event("comic_book_world.character_made")
+class Made(CharacterMade[Sheet]):
+    sheet: Sheet
+
+
+class SpecialtyRow(Struct, forbid_unknown_fields=True):
+    name: Annotated[Name, label("Specialty")]
+    kind: Annotated[Literal["Gestalt", "Theme", "Bullpen"], label("Kind")] = "Gestalt"
+    rating: Rating = 5
+
+
+class GimmickRow(Struct, forbid_unknown_fields=True):
+    name: Annotated[Name, label("Gimmick")]
+    rating: Rating = 2
+
+
+@cache
+def _cast() -> dict[str, list[dict[str, Any]]]:
+    return tomllib.loads(Path(__file__).with_name("cast.toml").read_text(encoding="utf-8"))
+
+
+class _Build(Build, kw_only=True):
+    made = Made
+    specialties: Annotated[
+        list[SpecialtyRow],
+        at_most(8),
+        label("Specialties", "When a bid that leans on one wins, its rating comes off the cost."),
+    ] = []
+    gimmicks: Annotated[
+        list[GimmickRow], at_most(8), label("Gimmicks", "Narrow Specialties: one gadget, or one trick.")
+    ] = []
+    motivation: Annotated[OptionalLine, label("Motivation", "Why they do it.")] = ""
+    personality: Annotated[OptionalLine, label("Personality", "How they go about it.")] = ""
+    powers: Annotated[Names, label("Powers", "One to a line. They cost nothing.")] = []
+    skills: Annotated[Names, label("Skills", "One to a line. They cost nothing.")] = []
+
+    @classmethod
+    def fields(cls, chair: Chair) -> Mapping[str, Sequence[Choice] | None]:
+        asked = ("motivation", "personality", "powers", "skills", "specialties", "gimmicks")
+        return {**dict.fromkeys(asked), "specialties.kind": KINDS}
+
+    def rated(self) -> list[Specialty]:
+        found = [Specialty(row.name, row.kind, row.rating) for row in self.specialties]
+        return found + [Specialty(row.name, "Gimmick", row.rating) for row in self.gimmicks]
+
+    def sheet(self, chair: Chair, pool: int) -> Sheet:
+        rated = self.rated()
+        if len({specialty.name.casefold() for specialty in rated}) < len(rated):
+            raise Refusal("Give each Specialty and Gimmick a name of its own.", "CB1")
+        powers, skills = list(dict.fromkeys(self.powers)), list(dict.fromkeys(self.skills))
+        return Sheet(pool, pool, rated, self.motivation, self.personality, powers, skills, chair.table.options.support)
+
+
+class BuildHero(_Build, tag="build_hero"):
+    title = "Make a hero"
+    rule = "CB1"
+
+    @classmethod
+    def ready_made(cls, chair: Chair) -> list[Self]:
+        return [msgspec.convert(hero, cls)._within(chair.table.options.most_rated) for hero in _cast()["heroes"]]
+
+    def _within(self, most: int) -> Self:
+        """Scaled down for a campaign that allows fewer points in ratings."""
+        if (spent := self._spent()) > most:
+            lists: list[list[Any]] = [self.specialties, self.gimmicks]
+            for rows in lists:
+                for row in rows:
+                    row.rating = row.rating * most // spent
+                rows[:] = [row for row in rows if row.rating]
+        return self
+
+    def _spent(self) -> int:
+        return sum(specialty.rating for specialty in self.rated())
+
+    def weigh(self, chair: Chair) -> list[str]:
+        options, spent = chair.table.options, self._spent()
+        lines = [
+            f"Ratings: {spent} of at most {options.most_rated} points.",
+            f"Story Points: {max(0, options.points - spent)}, the rest of your {options.points}.",
+        ]
+        try:
+            self.make(chair)
+        except Refusal as refusal:
+            lines.append(refusal.message)
+        return lines
+
+    def make(self, chair: Chair) -> Sheet:
+        options, spent = chair.table.options, self._spent()
+        over = spent - options.most_rated
+        chair.require(over <= 0, "CB1", f"Ratings may add up to {options.most_rated}: take {over} off.")
+        if spent >= options.points:
+            raise Refusal(f"Keep at least 1 of your {options.points} points for the pool.", "CB1")
+        for kind, count in Counter(row.kind for row in self.specialties).items():
+            allowed = count == 1 or options.several_specialties
+            chair.require(allowed, "CB1", f"In this campaign a hero has only one {kind}.")
+        if not (self.motivation and self.personality):
+            raise Refusal("Give your hero a Motivation and a Personality: the fans judge them by both.", "CB1")
+        return self.sheet(chair, options.points - spent)
+
+
+class BuildVillain(_Build, tag="build_villain"):
+    title = "Make a villain"
+    rule = "CB2"
+    by = "narrator"
+
+    @classmethod
+    def ready_made(cls, chair: Chair) -> list[Self]:
+        return [msgspec.convert(villain, cls) for villain in _cast()["villains"]]
+
+    def make(self, chair: Chair) -> Sheet:
+        return self.sheet(chair, 0)

@@ -1,0 +1,114 @@
+"""Comic Book World, as the engine sees it."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from rules.comic_book_world import bids, fanboy_support, growth, pools, relenting, rulings, settling, sheet
+from rules.comic_book_world.ceilings import Ceiling
+from rules.comic_book_world.changes import ProposeChange
+from rules.comic_book_world.characters import BuildHero, BuildVillain
+from rules.comic_book_world.state import Chair, Character, Options, Sheet, State, Table, Turn
+from rules.core.game import Game
+from rules.core.moves import Decision
+from rules.core.refusal import Refusal
+from rules.core.sheet import AnyPart, Board, Value
+from rules.core.state import NARRATOR
+
+HERE = Path(__file__).parent
+
+
+class ComicBookWorld(Game[Options, State, Sheet]):
+    key = "comic-book-world"
+    name = "Comic Book World"
+    blurb = "Superheroes with no dice: bid Story Points for what happens next, and keep the fans on your side."
+    accent = "#0b6b62"
+    rules_pages = (HERE / "rules.md",)
+    demo = HERE / "demo.toml"
+    options_type = Options
+    state_type = State
+    sheet_type = Sheet
+    moves = (
+        bids.Raise,
+        bids.Oppose,
+        bids.AddToBid,
+        relenting.StayIn,
+        relenting.Relent,
+        relenting.LetPass,
+        rulings.SetLeast,
+        Ceiling,
+        rulings.Disallow,
+        rulings.AllowAlly,
+        bids.OpenBid,
+        ProposeChange,
+        fanboy_support.TradeSupport,
+        fanboy_support.BuySupport,
+        fanboy_support.Mark,
+        fanboy_support.AdjustSupport,
+        growth.AwardBonus,
+        growth.RaiseRating,
+        growth.Learn,
+        growth.RuleOnGrowth,
+        pools.SetRefill,
+        BuildHero,
+        BuildVillain,
+    )
+    waivable = {
+        "CB1": "the limits on a new hero's ratings",
+        "CB3": "every bid is narrated",
+        "CB9": "bids are made in strict order",
+        "CB15": "the limits on what bonus SP buy",
+    }
+
+    def prepare(self, options: Options) -> Options:
+        if options.most_rated >= options.points:
+            raise Refusal("Allow fewer points in ratings than a new hero has, to leave some for the pool.", "CB1")
+        return options
+
+    def decisions(self, table: Table) -> Iterator[Decision]:
+        for bidding in table.state.biddings.values():
+            yield from settling.decisions(table, bidding)
+        yield from growth.decisions(table)
+
+    def follow(self, turn: Turn) -> None:
+        pools.cap(turn)
+        growth.drop_lapsed(turn)
+        for bidding in reversed(turn.table.state.biddings.values()):
+            if happened := next(settling.consequences(turn.table, bidding), None):
+                turn.move_to(bidding.scene)
+                turn.emit(happened)
+                return
+
+    def issue_preview(self, table: Table) -> list[str]:
+        bonuses = [bonus.tell(table).text for bonus in growth.bonuses(table)]
+        return [*fanboy_support.preview(table), *bonuses, pools.refill_preview(table)]
+
+    def issue_ends(self, turn: Turn) -> None:
+        fanboy_support.make_checks(turn)
+        for bonus in growth.bonuses(turn.table):
+            turn.emit(bonus)
+        pools.refill(turn)
+
+    def sheet(self, chair: Chair, character: Character) -> list[AnyPart]:
+        return list(sheet.parts(chair.table, character))
+
+    def boards(self, chair: Chair) -> list[Board]:
+        here = [bidding for bidding in chair.table.state.biddings.values() if bidding.scene == chair.scene_id]
+        return [*map(sheet.bidding_board, here), sheet.narrator_board(chair.table)]
+
+    def values(self, table: Table, character: Character | None) -> list[Value]:
+        if character:
+            return list(sheet.values(character))
+        return [Value("SP spent from the Narrator’s pool", ("state", "narrator_spent"), most=9999)]
+
+    def faults(self, table: Table) -> Iterator[str]:
+        for character in table.characters.values():
+            if not 0 <= character.sheet.sp <= character.sheet.maximum or character.sheet.support < 0:
+                yield f"{character.name} has a pool out of bounds"
+        for bidder in (NARRATOR, *table.characters):
+            if pools.held(table, bidder) > pools.current(table, bidder):
+                yield f"{table.name(bidder)} has bid more than they could pay"
+        for bidding in table.state.biddings.values():
+            if bidding.scene not in table.scenes:
+                yield "a bidding has outlived its Scene"
+            elif all(decision.optional for decision in settling.decisions(table, bidding)):
+                yield "a bidding is open, but waits for nobody"

@@ -1,0 +1,262 @@
+"""Bonus Story Points, and the ratings, Powers and Skills that they can become (CB15)."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+from rules.comic_book_world.characters import KINDS
+from rules.comic_book_world.fanboy_support import a_hero
+from rules.comic_book_world.state import Chair, Character, Growth, Kind, Specialty, Table, Turn
+from rules.common.pace import Postpone
+from rules.core.events import Card, Event, event
+from rules.core.fields import Choice, Id, Ids, Name, OptionalLine, OptionalName, between, characters, label
+from rules.core.moves import Answer, Decision, Move, Offer
+from rules.core.refusal import Refusal
+from rules.core.state import NARRATOR
+from rules.core.words import quoted
+
+USUAL_BONUS = 4
+MOST_ENTRIES = 30
+
+
+@event("comic_book_world.bonus_awarded")
+class BonusAwarded(Event):
+    character: str
+    points: int
+    reason: str
+
+    def apply(self, table: Table) -> None:
+        table.characters[self.character].sheet.bonus = self.points
+
+    def tell(self, table: Table) -> Card:
+        much = f", more than the usual {USUAL_BONUS}" if self.points > USUAL_BONUS else ""
+        text = f"{table.name(self.character)} will get {self.points} bonus SP when the Issue ends{much}."
+        return Card(text + quoted(self.reason), "CB15")
+
+
+class AwardBonus(Move, tag="award_bonus"):
+    title = "Award bonus SP"
+    rule = "CB15"
+    by = "narrator"
+    shelf = "desk"
+    heroes: Annotated[Ids, label("Heroes")]
+    points: Annotated[int, between(0, 50), label("Bonus SP each", "It replaces any award made in this Issue.")] = 2
+    reason: Annotated[OptionalLine, label("What for (optional)")] = ""
+
+    @classmethod
+    def offers(cls, chair: Chair) -> Iterator[Offer]:
+        if heroes := chair.table.heroes():
+            yield Offer(cls([h.id for h in heroes]), ask={"heroes": characters(heroes), "points": None, "reason": None})
+
+    def weigh(self, chair: Chair) -> list[str]:
+        warning = [f"Warning: more than {USUAL_BONUS} at once is unusually generous."] * (self.points > USUAL_BONUS)
+        return [f"Each maximum rises by {self.points} when the Issue ends.", *warning]
+
+    def play(self, turn: Turn) -> None:
+        if not self.heroes:
+            raise Refusal("Choose at least one hero.", self.rule)
+        for hero in [a_hero(turn, id, self.rule) for id in dict.fromkeys(self.heroes)]:
+            turn.emit(BonusAwarded(hero.id, self.points, self.reason))
+
+
+@event("comic_book_world.bonus_gained")
+class BonusGained(Event):
+    character: str
+    points: int
+    allowance: int
+
+    def apply(self, table: Table) -> None:
+        sheet = table.characters[self.character].sheet
+        sheet.maximum, sheet.allowance, sheet.bonus = sheet.maximum + self.points, sheet.allowance + self.allowance, 0
+
+    def tell(self, table: Table) -> Card:
+        hero = table.characters[self.character]
+        rated = f", and up to {self.allowance} may go into ratings instead" if self.allowance else ""
+        most = hero.sheet.maximum + self.points
+        return Card(f"{hero.name} gains {self.points} bonus SP, for a maximum of {most}{rated}.", "CB15")
+
+
+def bonuses(table: Table) -> list[BonusGained]:
+    due = [(c.id, c.sheet.bonus) for c in table.characters.values() if c.status == "approved" and c.sheet.bonus]
+    return [BonusGained(id, points, points if table.options.several_specialties else points // 2) for id, points in due]
+
+
+def _wording(growth: Growth) -> str:
+    if growth.kind in ("Power", "Skill"):
+        return f"the {growth.kind} “{growth.name}”" + (f", for {growth.points} SP" if growth.points else "")
+    return f"{growth.points} more in the {growth.kind} “{growth.name}”"
+
+
+@event("comic_book_world.growth_asked")
+class GrowthAsked(Event):
+    growth: Growth
+
+    def apply(self, table: Table) -> None:
+        table.state.growth[self.growth.id] = self.growth
+
+    def tell(self, table: Table) -> Card:
+        return Card(f"{table.name(self.growth.character)} asks for {_wording(self.growth)}.", "CB15")
+
+
+@event("comic_book_world.growth_declined")
+class GrowthDeclined(Event):
+    growth: str
+    character: str
+
+    def apply(self, table: Table) -> None:
+        del table.state.growth[self.growth]
+
+    def tell(self, table: Table) -> Card:
+        return Card(f"{table.name(self.character)} does not get {_wording(table.state.growth[self.growth])}.", "CB15")
+
+
+@event("comic_book_world.grown")
+class Grown(Event):
+    growth: str
+    character: str
+    sp: int
+    maximum: int
+    allowance: int
+
+    def apply(self, table: Table) -> None:
+        growth, sheet = table.state.growth.pop(self.growth), table.characters[self.character].sheet
+        sheet.sp, sheet.maximum, sheet.allowance, sheet.marks.changed = self.sp, self.maximum, self.allowance, True
+        if growth.kind == "Power" or growth.kind == "Skill":
+            (sheet.powers if growth.kind == "Power" else sheet.skills).append(growth.name)
+        elif known := next((s for s in sheet.specialties if s.name.casefold() == growth.name.casefold()), None):
+            known.rating += growth.points
+        else:
+            sheet.specialties.append(Specialty(growth.name, growth.kind, growth.points))
+
+    def tell(self, table: Table) -> Card:
+        growth = table.state.growth[self.growth]
+        pool = f", leaving a maximum of {self.maximum} SP" if growth.points else ""
+        return Card(f"{table.name(self.character)} gains {_wording(growth)}{pool}.", "CB15")
+
+
+def _pending(table: Table, hero: Character) -> list[Growth]:
+    return [growth for growth in table.state.growth.values() if growth.character == hero.id]
+
+
+def _spare(table: Table, hero: Character) -> int:
+    return max(0, min(hero.sheet.allowance, hero.sheet.maximum) - sum(g.points for g in _pending(table, hero)))
+
+
+def _ask(turn: Turn, hero: Character, name: str, kind: Kind | Literal["Power", "Skill"], points: int) -> None:
+    spare = _spare(turn.table, hero)
+    turn.require(points <= spare, "CB15", f"That takes {points} bonus SP, and {hero.name} has {spare} to place.")
+    turn.emit(GrowthAsked(Growth(turn.table.new_id("g"), hero.id, name, kind, points)))
+
+
+def _has_room(table: Table, hero: Character, entries: int) -> bool:
+    return entries + len(_pending(table, hero)) < MOST_ENTRIES
+
+
+class RaiseRating(Move, tag="raise_rating"):
+    title = "Put bonus SP into a rating"
+    rule = "CB15"
+    character: Id
+    points: Annotated[int, between(1, 99), label("Points", "They come out of your maximum.")] = 1
+    specialty: Annotated[OptionalName, label("Into")] = ""
+    new: Annotated[OptionalName, label("Or into something new, called")] = ""
+    kind: Annotated[Kind, label("If new, it is a")] = "Gimmick"
+
+    @classmethod
+    def offers(cls, chair: Chair) -> Iterator[Offer]:
+        table = chair.table
+        kinds = [Choice("Gimmick", "Gimmick"), *KINDS] if table.options.several_specialties else []
+        for hero in chair.mine():
+            rated = [Choice(s.name, f"{s.name} ({s.kind} {s.rating})") for s in hero.sheet.specialties]
+            if (spare := _spare(table, hero)) and (rated or _has_room(table, hero, 0)):
+                yield Offer(
+                    cls(hero.id, specialty=str(rated[0].value)) if rated else cls(hero.id, new="Smoke pellets"),
+                    f"Put {hero.name}’s bonus SP into a rating",
+                    {"points": None, "specialty": rated, "new": None, "kind": kinds},
+                    note=f"You have {spare} to place, if the Narrator approves.",
+                )
+
+    def play(self, turn: Turn) -> None:
+        hero, name = turn.own(self.character), self.new or self.specialty
+        if known := next((s for s in hero.sheet.specialties if s.name.casefold() == name.casefold()), None):
+            _ask(turn, hero, known.name, known.kind, self.points)
+            return
+        if not self.new:
+            raise Refusal("Choose one of your ratings, or name a new one.", self.rule)
+        if not _has_room(turn.table, hero, len(hero.sheet.specialties)):
+            raise Refusal(f"A sheet holds at most {MOST_ENTRIES} ratings.")
+        allowed = self.kind == "Gimmick" or turn.table.options.several_specialties
+        turn.require(allowed, self.rule, "In this campaign bonus SP buy new Gimmicks, but no new Specialties.")
+        _ask(turn, hero, self.new, self.kind, self.points)
+
+
+class Learn(Move, tag="learn"):
+    title = "Ask for a new Power or Skill"
+    rule = "CB15"
+    character: Id
+    name: Annotated[Name, label("Called")]
+    kind: Annotated[Literal["Power", "Skill"], label("It is a")] = "Power"
+
+    @staticmethod
+    def _known(table: Table, hero: Character) -> set[str]:
+        names = [*hero.sheet.powers, *hero.sheet.skills, *(growth.name for growth in _pending(table, hero))]
+        return {name.casefold() for name in names}
+
+    @classmethod
+    def offers(cls, chair: Chair) -> Iterator[Offer]:
+        table, cost = chair.table, chair.table.options.power_cost
+        for hero in chair.mine():
+            known = cls._known(table, hero)
+            ideas = ["Sees in the dark", *(f"New trick {n}" for n in range(1, MOST_ENTRIES + 1))]
+            if len(known) < MOST_ENTRIES and chair.allows(cost <= _spare(table, hero), cls.rule):
+                move = cls(hero.id, next(idea for idea in ideas if idea.casefold() not in known))
+                price = f"{cost} bonus SP" if cost else "free"
+                yield Offer(move, f"Ask for a new Power or Skill for {hero.name}", {"name": None, "kind": None}, price)
+
+    def play(self, turn: Turn) -> None:
+        hero = turn.own(self.character)
+        known = self._known(turn.table, hero)
+        if self.name.casefold() in known:
+            raise Refusal(f"{hero.name} has “{self.name}” already, or has asked for it.", self.rule)
+        if len(known) >= MOST_ENTRIES:
+            raise Refusal(f"A sheet holds at most {MOST_ENTRIES} Powers and Skills.")
+        _ask(turn, hero, self.name, self.kind, turn.table.options.power_cost)
+
+
+def decisions(table: Table) -> Iterator[Decision]:
+    for growth in table.state.growth.values():
+        yield Decision(
+            kind="growth",
+            subject=growth.id,
+            seat=NARRATOR,
+            prompt=f"May {table.name(growth.character)} have {_wording(growth)}?",
+            rule="CB15",
+            default=Postpone(),
+            default_text="it stays on the desk",
+        )
+
+
+def drop_lapsed(turn: Turn) -> None:
+    for growth in list(turn.table.state.growth.values()):
+        hero = turn.table.characters[growth.character]
+        if hero.status == "retired" or growth.points > hero.sheet.maximum:
+            turn.emit(GrowthDeclined(growth.id, hero.id))
+
+
+class RuleOnGrowth(Answer, tag="rule_on_growth"):
+    title = "Approve or decline"
+    rule = "CB15"
+    answers = ("growth",)
+    approve: bool = True
+
+    @classmethod
+    def offers(cls, chair: Chair) -> Iterator[Offer]:
+        yield Offer(cls(), "Approve")
+        yield Offer(cls(approve=False), "Decline")
+
+    def play(self, turn: Turn) -> None:
+        growth = turn.table.state.growth[turn.decision.subject]
+        sheet = turn.table.characters[growth.character].sheet
+        if self.approve:
+            left = (max(0, value - growth.points) for value in (sheet.sp, sheet.maximum, sheet.allowance))
+            turn.emit(Grown(growth.id, growth.character, *left))
+        else:
+            turn.emit(GrowthDeclined(growth.id, growth.character))

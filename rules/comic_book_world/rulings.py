@@ -1,0 +1,130 @@
+"""The Narrator's say in a bidding: a least amount, and which Specialties count (CB3, CB7, CB8)."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from rules.comic_book_world.changes import SIZES
+from rules.comic_book_world.relenting import asked
+from rules.comic_book_world.state import PRICES, Bidding, Chair, Share, Side, Specialty, Table, Turn
+from rules.comic_book_world.track import BidWithdrawn, InBidding
+from rules.core.events import Card, event
+from rules.core.fields import Choice, Id, label
+from rules.core.moves import Answer, Move, Offer
+from rules.core.refusal import NotYours, Refusal, Stale
+from rules.core.state import NARRATOR
+from rules.core.words import listed
+
+
+@event("comic_book_world.least_set")
+class LeastSet(InBidding):
+    least: int
+
+    def apply(self, table: Table) -> None:
+        bidding = self.of(table)
+        bidding.sides[0].least, bidding.price = self.least, bidding.price and self.least
+        for share in bidding.sides[0].shares:
+            share.ask_again()
+
+    def tell(self, table: Table) -> Card:
+        return Card(
+            f"The Narrator rates “{self.of(table).title}” as {PRICES[self.least]}: it takes {self.least}.", "CB3"
+        )
+
+
+class SetLeast(Answer, tag="set_least"):
+    title = "Ask a higher price for it"
+    rule = "CB3"
+    answers = ("join",)
+    least: Annotated[int, label("How big is it?")]
+
+    @staticmethod
+    def _higher(bidding: Bidding) -> list[int]:
+        opening, *others = bidding.sides
+        return [] if others else [price for price in PRICES if price > max(opening.total, opening.least)]
+
+    @classmethod
+    def offers(cls, chair: Chair) -> Iterator[Offer]:
+        if chair.narrates and (higher := cls._higher(asked(chair)[0])):
+            sizes = [size for size in SIZES if size.value in higher]
+            yield Offer(cls(higher[0]), ask={"least": sizes}, note="They then bid that much, or withdraw.")
+
+    def play(self, turn: Turn) -> None:
+        if not turn.narrates:
+            raise NotYours("Only the Narrator sets a least amount.", self.rule)
+        bidding, _ = asked(turn)
+        if not (higher := self._higher(bidding)):
+            raise Refusal("Only an unopposed opening bid below the top price can be given a least amount.", self.rule)
+        if self.least not in higher:
+            raise Refusal(f"The least amount is {listed(map(str, higher), 'or')}.", self.rule)
+        turn.emit(LeastSet(bidding.id, self.least))
+
+
+class _OnSpecialty(Move):
+    by = "narrator"
+    shelf = "common"
+    bidding: Id
+    hero: Annotated[Id, label("Whose")]
+
+    @staticmethod
+    def applies(side: Side, share: Share, specialty: Specialty) -> bool:
+        return True
+
+    @classmethod
+    def claims(cls, bidding: Bidding) -> dict[str, Specialty]:
+        return {
+            share.bidder: share.specialty
+            for side, share in bidding.shares()
+            if share.bidder != NARRATOR
+            and share.amount
+            and share.specialty
+            and cls.applies(side, share, share.specialty)
+        }
+
+    @classmethod
+    def offers(cls, chair: Chair) -> Iterator[Offer]:
+        for bidding in chair.table.state.biddings.values():
+            if bidding.scene == chair.scene_id and (claims := cls.claims(bidding)):
+                whose = [Choice(id, f"{chair.table.name(id)}: {s.name} ({s.rating})") for id, s in claims.items()]
+                yield Offer(cls(bidding.id, next(iter(claims))), f"{cls.title} in “{bidding.title}”", {"hero": whose})
+
+    def claimed(self, turn: Turn, otherwise: str) -> Specialty:
+        if (bidding := turn.table.state.biddings.get(self.bidding)) is None:
+            raise Stale("That bidding is over.", self.rule)
+        if (specialty := self.claims(bidding).get(self.hero)) is None:
+            raise Refusal(otherwise, self.rule)
+        turn.move_to(bidding.scene)
+        return specialty
+
+
+class Disallow(_OnSpecialty, tag="disallow"):
+    title = "Disallow a Specialty"
+    rule = "CB7"
+
+    def play(self, turn: Turn) -> None:
+        specialty = self.claimed(turn, "Choose a hero whose bid leans on a Specialty.")
+        turn.emit(BidWithdrawn(self.bidding, self.hero, specialty.name))
+
+
+@event("comic_book_world.ally_allowed")
+class AllyAllowed(InBidding):
+    bidder: str
+    specialty: str
+
+    def apply(self, table: Table) -> None:
+        self.of(table).place(self.bidder)[1].allowed = True
+
+    def tell(self, table: Table) -> Card:
+        return Card(f"The Narrator lets {table.name(self.bidder)} take {self.specialty} off their share.", "CB8")
+
+
+class AllowAlly(_OnSpecialty, tag="allow_ally"):
+    title = "Allow an ally’s Specialty"
+    rule = "CB8"
+
+    @staticmethod
+    def applies(side: Side, share: Share, specialty: Specialty) -> bool:
+        return not side.discounts(share) and share.amount > specialty.rating
+
+    def play(self, turn: Turn) -> None:
+        specialty = self.claimed(turn, "Choose an ally whose share is above the rating that it leans on.")
+        turn.emit(AllyAllowed(self.bidding, self.hero, specialty.name))

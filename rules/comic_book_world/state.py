@@ -1,0 +1,158 @@
+"""Comic Book World's options, sheets and open biddings."""
+
+from typing import Annotated, Literal
+
+from msgspec import Struct, field
+
+from rules.core import state, turn
+from rules.core.fields import between, label
+
+Kind = Literal["Gestalt", "Theme", "Bullpen", "Gimmick"]
+SP_PER_SUPPORT = 4
+PRICES = {5: "cosmetic", 15: "minor", 25: "significant", 35: "major", 50: "extraordinary"}
+
+
+class Options(Struct, forbid_unknown_fields=True):
+    points: Annotated[int, between(10, 200), label("Points for a new hero", "Shared by the pool and ratings.")] = 50
+    most_rated: Annotated[int, between(0, 99), label("Most of those points in ratings")] = 20
+    support: Annotated[int, between(1, 20), label("Fanboy Support at the start")] = 5
+    patience: Annotated[int, between(1, 20), label("Issues with no lasting change before the fans tire")] = 3
+    several_specialties: Annotated[bool, label("A hero may have several Specialties of a kind")] = False
+    strict_order: Annotated[bool, label("Bid in strict order round the table", "Slower by post.")] = False
+    partial_refill: Annotated[bool, label("Pools refill only by an amount that the Narrator sets")] = False
+    power_cost: Annotated[int, between(0, 20), label("Bonus SP that a new Power or Skill costs")] = 0
+
+
+class Specialty(Struct):
+    name: str
+    kind: Kind
+    rating: int
+
+
+class Marks(Struct):
+    """What this Issue's Fanboy Support check will count (CB16)."""
+
+    followed: bool = False
+    extraordinary: bool = False
+    strayed: bool = False
+    unheroic: bool = False
+    used: bool = False
+    changed: bool = False
+
+
+class Sheet(Struct):
+    """A villain's `sp` and `maximum` stay at 0: villains bid from the Narrator's pool."""
+
+    sp: int
+    maximum: int
+    specialties: list[Specialty]
+    motivation: str
+    personality: str
+    powers: list[str]
+    skills: list[str]
+    support: int
+    marks: Marks = field(default_factory=Marks)
+    unchanged: int = 0  # Issues in a row with no lasting change.
+    bonus: int = 0  # Awarded, and due when the Issue ends.
+    allowance: int = 0  # Bonus SP that may still go into ratings.
+
+
+class Share(Struct):
+    """One bidder's part of a side's bid. At 0 it has been withdrawn, and its owner bids again or relents."""
+
+    bidder: str  # A hero's id, or the Narrator's seat.
+    name: str
+    amount: int = 0
+    specialty: Specialty | None = None
+    villain: str = ""
+    allowed: bool = False  # The Narrator lets this ally take their Specialty off.
+    stands: bool = False  # Its owner leaves the next raise to allies.
+    asked: int = 0
+
+    def ask_again(self) -> None:
+        self.stands, self.asked = False, self.asked + 1
+
+
+class Side(Struct):
+    id: str
+    intent: str
+    shares: list[Share] = []
+    least: int = 1
+    since: int = 0  # When it last bid: of equal totals, the earlier leads.
+    changes: str = ""  # The hero to whom its intent is a lasting change.
+
+    @property
+    def total(self) -> int:
+        return sum(share.amount for share in self.shares)
+
+    def discounts(self, share: Share) -> bool:
+        """Whether this share's Specialty comes off its cost (CB8)."""
+        return share.allowed or not self.shares or self.shares[0].bidder == share.bidder
+
+    def cost(self, share: Share) -> int:
+        if share.amount and share.specialty and self.discounts(share):
+            return max(1, share.amount - share.specialty.rating)
+        return share.amount
+
+
+class Bidding(Struct):
+    id: str
+    scene: str
+    title: str
+    last: str  # Whose turn it was last, under strict order.
+    price: int = 0  # Of a change to which nobody has objected yet (CB12).
+    sharing: bool = False  # Others may share that price.
+    sides: list[Side] = []
+    track: list[tuple[str, int]] = []
+    passed: list[str] = []
+    relented: list[str] = []
+    contested: bool = False  # An opposing side has bid and relented.
+    claims: list[tuple[str, str]] = []  # Who has leant on which Theme or Gestalt.
+    barred: list[tuple[str, str]] = []
+    turns: int = 0
+
+    @property
+    def leader(self) -> Side | None:
+        top = max(self.sides, key=lambda side: (side.total, -side.since), default=None)
+        return top if top and top.total >= top.least else None
+
+    def needed(self, side: Side | None) -> int:
+        """The total with which this side, or a new one, would lead."""
+        return max([side.least if side else 1, *(other.total + 1 for other in self.sides if other is not side)])
+
+    def side_of(self, bidder: str) -> Side | None:
+        return next((side for side, share in self.shares() if share.bidder == bidder), None)
+
+    def share_of(self, bidder: str) -> Share | None:
+        return next((share for _, share in self.shares() if share.bidder == bidder), None)
+
+    def place(self, bidder: str) -> tuple[Side, Share]:
+        """Of someone who is known to be bidding."""
+        return next((side, share) for side, share in self.shares() if share.bidder == bidder)
+
+    def shares(self) -> list[tuple[Side, Share]]:
+        return [(side, share) for side in self.sides for share in side.shares]
+
+
+class Growth(Struct):
+    """What a hero has asked to put bonus SP into (CB15)."""
+
+    id: str
+    character: str
+    name: str
+    kind: Kind | Literal["Power", "Skill"]
+    points: int
+
+
+class State(Struct):
+    # The Narrator's pool is counted by what has left it, since its size follows the heroes in play.
+    narrator_spent: int = 0
+    refill: int | None = None
+    biddings: dict[str, Bidding] = {}
+    growth: dict[str, Growth] = {}
+
+
+Table = state.Table[Options, State, Sheet]
+Character = state.Character[Sheet]
+Chair = turn.Chair[Options, State, Sheet]
+Turn = turn.Turn[Options, State, Sheet]
