@@ -1,0 +1,41 @@
+"""A combined bid in Comic Book World, through the pages alone."""
+
+
+def win_a_combined_bid(narrator, ann, bob):
+    """Ironwren's 20 and Afterimage's 5 beat the Narrator's 23, and cost 10 and 5 (CB8). Gives the campaign's address."""
+    campaign, invite = narrator.start_campaign("The Weight of the World", "Comic Book World")
+    for player, hero in ((ann, "Ironwren"), (bob, "Afterimage")):
+        player.join(invite)
+        player.press(f"Play {hero}")
+    for hero in ("Ironwren", "Afterimage"):
+        narrator.go(f"{campaign}desk/")
+        narrator.press(f"Approve {hero}")
+    narrator.go(f"{campaign}desk/")
+    narrator.move("Open a Scene", {"Title": "Maiden voyage"})
+
+    def visit(person):
+        person.go(campaign)
+        person.click("Maiden voyage")
+
+    visit(ann)
+    ann.write("Ironwren gets underneath the falling mast.")
+    ann.move(
+        "Open a bid", {"What happens if you win?": "The mast holds", "Your bid": 20, "Lean on": "Strength (Gestalt 10)"}
+    )
+    visit(narrator)
+    narrator.move(
+        "Bid against it", {"Your bid": 23, "Or as someone new": "The Gale", "What do you try?": "The wind leans on it."}
+    )
+    narrator.sees("The Gale answers with 23")
+    visit(bob)
+    bob.write("Suddenly there are five of him on the guy ropes.")
+    bob.move("Add to a bid", {"Your bid": 5, "Lean on": "Second Take (Gestalt 7)"})
+    bob.sees("which makes 25")
+    visit(narrator)
+    narrator.press("Relent")
+
+    narrator.sees("Ironwren and Afterimage win at 25: The mast holds. Ironwren pays 10 SP and Afterimage pays 5 SP.")
+    for player, pool in ((ann, "25 of 35"), (bob, "30 of 35")):
+        visit(player)
+        player.sees(f"Story Points {pool}")
+    return campaign
