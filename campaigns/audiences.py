@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import msgspec
@@ -9,7 +10,7 @@ from django.contrib.auth.models import AnonymousUser
 from django.db.models import Q, QuerySet
 from django.http import Http404
 
-from campaigns.models import Campaign, Entry, Event, Member, User
+from campaigns.models import GALLERY, Access, Campaign, Entry, Event, Member, User, Wait
 from rules.core.refusal import NotYours
 from rules.core.state import NARRATOR
 
@@ -19,10 +20,14 @@ def packed(items: Iterable[str] | None) -> str:
     return "" if items is None else "|" + "".join(f"{item}|" for item in items)
 
 
-def audible(seat: str | None, prefix: str = "") -> Q:
-    """Rows whose audience includes this seat."""
-    everyone = Q(**{f"{prefix}audience": ""})
-    return everyone | Q(**{f"{prefix}audience__contains": packed([seat])}) if seat else everyone
+def _joined(campaign_id: str, seat: str | None) -> QuerySet[Access, str]:
+    return Access.objects.filter(campaign=campaign_id, seat__in=[seat or "", ""]).values_list("audience", flat=True)
+
+
+def audible(campaign_id: str, seat: str | None) -> Q:
+    """Rows of this campaign whose audience includes this seat, or with None, everyone."""
+    shared = Q(audience="") | Q(audience__in=_joined(campaign_id, seat))
+    return shared | Q(audience__contains=packed([seat])) if seat else shared
 
 
 @dataclass(frozen=True)
@@ -33,7 +38,7 @@ class Viewer:
 
     @property
     def seat(self) -> str | None:
-        return self.member.seat if self.member else None
+        return self.member.seat if self.member and self.member.seat != GALLERY else None
 
     @property
     def narrates(self) -> bool:
@@ -48,18 +53,33 @@ class Viewer:
         return bool(self.member and self.member.host)
 
     def seated(self) -> Member:
-        if self.member is None:
+        if self.member is None or self.seat is None:
             raise NotYours("Only those with a seat at this table can post here.")
         return self.member
 
+    @property
+    def audible(self) -> Q:
+        return audible(self.campaign.id, self.seat)
+
+    @cached_property
+    def _audiences(self) -> set[str]:
+        return set(_joined(self.campaign.id, self.seat))
+
+    def hears(self, audience: str) -> bool:
+        """As `audible`, for one audience in hand."""
+        return not audience or bool(self.seat and packed([self.seat]) in audience) or audience in self._audiences
+
     def entries(self) -> QuerySet[Entry]:
-        return Entry.objects.filter(audible(self.seat), campaign=self.campaign)
+        return Entry.objects.filter(self.audible, campaign=self.campaign)
+
+    def waits(self) -> QuerySet[Wait]:
+        return self.campaign.waits.filter(self.audible).order_by("opened", "id")
 
     def event(self, event: Event) -> dict[str, Any]:
         """The link, which anyone at the table may check, and the body if it is theirs to see."""
         link = {name: getattr(event, name) for name in ("seq", "hash", "previous", "seed_hash", "body_hash", "public")}
         body = msgspec.json.decode(event.body)
-        if body["audience"] is not None and self.seat not in body["audience"]:
+        if not self.hears(packed(body["audience"])):
             return link | {"sealed": True}
         return link | {"sealed": False} | body | {"body": event.body}
 

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_safe
 
 from campaigns import projections
 from campaigns.audiences import Viewer, find_viewer, packed
-from campaigns.models import Campaign
+from campaigns.models import Campaign, Member
 from campaigns.verification import Fault, verify_chain
 from rules.core.state import NARRATOR, SYSTEM, AnyTable
 
@@ -67,7 +67,7 @@ def events(request: HttpRequest, campaign_id: str) -> HttpResponse:
     source = viewer.entries().filter(**lookups) if lookups else campaign.events.all()
     page = Paginator(source.order_by("-seq").values_list("seq", flat=True), PAGE).get_page(request.GET.get("page"))
     entries = {entry.seq: entry for entry in viewer.entries().filter(seq__in=list(page))}
-    actors = dict(campaign.members.values_list("actor", "name"))
+    actors = dict(Member.everyone.filter(campaign=campaign).values_list("actor", "name"))
     rows: list[dict[str, Any]] = []
     for event in campaign.events.filter(seq__in=list(page)).order_by("-seq"):
         shown = viewer.event(event)

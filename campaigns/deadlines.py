@@ -27,7 +27,7 @@ def make_up_for_downtime() -> None:
     if now - heartbeat.at > OUTAGE:
         running = Campaign.objects.filter(paused_at=None)
         running.filter(narrator_seen__lte=heartbeat.at).update(narrator_seen=F("narrator_seen") + (now - heartbeat.at))
-        waits = list(Wait.objects.select_for_update().filter(campaign__in=running, due__isnull=False))
+        waits = list(Wait.objects.select_for_update().filter(halted_at=None, due__isnull=False))
         for wait in waits:
             give_back(wait, heartbeat.at, now)
         Wait.objects.bulk_update(waits, ["remind_at", "due"], batch_size=500)
@@ -41,19 +41,18 @@ def _running() -> QuerySet[Campaign]:
 
 def campaigns_with_something_due() -> set[str]:
     now = timezone.now()
-    due = Wait.objects.filter(Q(remind_at__lte=now) | Q(due__lte=now), campaign__in=_running())
+    due = Wait.objects.filter(Q(remind_at__lte=now) | Q(due__lte=now), halted_at=None, campaign__ending=False)
     return set(due.values_list("campaign_id", flat=True))
 
 
 def run_clocks(campaign: Campaign) -> None:
     now = timezone.now()
-    if campaign.paused_at or campaign.ending:
-        return
-    if reminders := list(campaign.waits.filter(remind_at__lte=now)):
-        campaign.waits.filter(remind_at__lte=now).update(remind_at=None)
+    running = campaign.waits.filter(halted_at=None)
+    if reminders := list(running.filter(remind_at__lte=now)):
+        running.filter(remind_at__lte=now).update(remind_at=None)
         reminder_due.send(Campaign, campaign=campaign, waits=reminders)
     # Fetched one at a time, since each default may close the others.
-    while not campaign.ending and (wait := campaign.waits.filter(due__lte=now).order_by("due", "id").first()):
+    while not campaign.ending and (wait := running.filter(due__lte=now).order_by("due", "id").first()):
         if wait.patient:
             wind(wait, campaign, projections.load(campaign).pace, now)
             wait.remind_at = None

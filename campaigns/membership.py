@@ -5,10 +5,10 @@ from django.utils import timezone
 
 from campaigns import projections
 from campaigns.locking import locked
-from campaigns.models import Campaign, Member, User
+from campaigns.models import GALLERY, Campaign, Member, User
 from campaigns.turns import record_turn, system_turn
 from rules import engine
-from rules.common.seats import ChangeNarrator, NarratorChange, TakeSeat
+from rules.common.seats import ChangeNarrator, LeaveSeat, NarratorChange, TakeSeat
 from rules.core.refusal import Refusal
 from rules.core.state import NARRATOR
 from rules.registry import GAMES
@@ -27,28 +27,49 @@ def start_campaign(user: User, name: str, game_key: str, *, public: bool = False
     return campaign
 
 
-def join(campaign_id: str, user: User) -> Member:
+def join(campaign_id: str, user: User, *, watching: bool = False) -> Member:
+    """Take a seat, or with `watching` a place in the gallery. Someone who has left gets their old seat back."""
     with locked(campaign_id) as campaign:
-        if member := campaign.members.filter(user=user).first():
+        member = Member.everyone.filter(campaign=campaign, user=user).first()
+        member = member or Member(campaign=campaign, user=user, name=user.username)
+        if member.seat not in ("", GALLERY):
             return member
-        if campaign.members.count() >= MOST_MEMBERS:
+        if watching:
+            member.seat = GALLERY
+            member.save()
+        elif campaign.archived:
+            raise Refusal("This campaign is archived, and has no seats to give.")
+        elif campaign.members.exclude(seat=GALLERY).count() >= MOST_MEMBERS:
             raise Refusal(f"This table is full: it seats {MOST_MEMBERS}.")
-        member = Member(campaign=campaign, user=user, name=user.username)
-        _seat_as_player(campaign, member)
+        else:
+            _seat_as_player(campaign, member)
         return member
 
 
 def _seat_as_player(campaign: Campaign, member: Member) -> None:
-    if not member.player_seat:
-        table = projections.load(campaign)
-        member.player_seat = f"p{len(table.players()) + 1}"
-        table.names[member.player_seat] = member.name
-        member.seat = member.player_seat
-        member.save()
-        system_turn(campaign, TakeSeat(member.player_seat), table)
-    else:
-        member.seat = member.player_seat
-        member.save()
+    table = projections.load(campaign)
+    member.seat = member.player_seat = member.player_seat or f"p{len(table.seats.keys() - {NARRATOR}) + 1}"
+    member.save()
+    if member.seat not in table.players():
+        table.names[member.seat] = member.name
+        system_turn(campaign, TakeSeat(member.seat), table)
+
+
+def remove(campaign: Campaign, member: Member) -> None:
+    """`campaign` must be locked. Their posts stay, and their characters go to the bench, to be handed on."""
+    if member.host and not campaign.members.filter(host=True).exclude(pk=member.pk).exists():
+        heir = campaign.members.exclude(pk=member.pk).exclude(seat=GALLERY).order_by("id").first()
+        if member.narrates or heir is None:
+            raise Refusal(f"{member.name} runs this campaign. Hand it over first, or archive it.")
+        campaign.members.filter(pk=heir.pk).update(host=True)
+    seated = member.seat != GALLERY and member.player_seat
+    member.seat, member.host = "", False
+    member.save()
+    if campaign.successor_id == member.user_id:
+        campaign.successor = None
+    if seated:
+        system_turn(campaign, LeaveSeat(member.player_seat))
+    campaign.save()
 
 
 def make_narrator(campaign: Campaign, member: Member, how: NarratorChange) -> None:
@@ -63,7 +84,7 @@ def make_narrator(campaign: Campaign, member: Member, how: NarratorChange) -> No
         )
     if member.narrates and how == "co_narrator":
         raise Refusal(f"{member.name} is a Narrator already.")
-    if not member.player_seat:
+    if not member.player_seat or member.seat == GALLERY:
         _seat_as_player(campaign, member)
     member.seat, member.host = NARRATOR, True
     member.save()

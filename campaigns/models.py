@@ -67,6 +67,8 @@ class Campaign(models.Model):
     name = models.CharField(max_length=100)
     game_key = models.CharField(max_length=40)
     public = models.BooleanField(default=False)
+    pitch = models.TextField(max_length=1000, blank=True)  # With one, it is in the lobby, seeking players.
+    archived = models.BooleanField(default=False)
     invite = models.CharField(max_length=32, unique=True, default=new_invite)
     created = models.DateTimeField(default=timezone.now)
     # The head of the log, and the secret seed whose hash it commits to.
@@ -89,8 +91,17 @@ class Campaign(models.Model):
         return GAMES[self.game_key]
 
 
+# The seat from which a spectator looks. It holds nothing and is offered nothing.
+GALLERY = "gallery"
+
+
+class Present(models.Manager["Member"]):
+    def get_queryset(self) -> models.QuerySet["Member"]:
+        return super().get_queryset().exclude(seat="")
+
+
 class Member(models.Model):
-    """An account in a seat. The log knows it only as `actor`."""
+    """An account in a seat. The log knows it only as `actor`. One who has left has no seat, but keeps their posts."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="members")
     user = models.ForeignKey(User, models.PROTECT, related_name="memberships")
@@ -100,6 +111,9 @@ class Member(models.Model):
     name = models.CharField(max_length=150)
     host = models.BooleanField(default=False)  # May invite people and change the settings.
     last_missed = models.DateTimeField(null=True)
+
+    objects = Present()
+    everyone = models.Manager()  # noqa: DJ012
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "user"], name="one_seat_each")]
@@ -151,6 +165,17 @@ class Entry(models.Model):
         constraints = [models.UniqueConstraint(fields=["campaign", "seq"], name="one_entry_per_seq")]
 
 
+class Access(models.Model):
+    """A projection: this seat is in the audience of a private Scene, or of a chapter of one. No seat is everyone."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="accesses", db_index=False)
+    seat = models.CharField(max_length=20, blank=True)
+    audience = models.CharField(max_length=40)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "seat", "audience"], name="one_access_each")]
+
+
 class Wait(models.Model):
     """A projection of one open decision, with its clock."""
 
@@ -160,7 +185,9 @@ class Wait(models.Model):
     scene = models.CharField(max_length=20, blank=True)
     prompt = models.TextField()
     default_text = models.TextField()
+    audience = models.TextField(blank=True)
     patient = models.BooleanField()
+    halted_at = models.DateTimeField(null=True)
     opened = models.DateTimeField()
     remind_at = models.DateTimeField(null=True, db_index=True)
     due = models.DateTimeField(null=True, db_index=True)

@@ -1,7 +1,7 @@
 """What is derived from the log: the table with its sheets, and each event's entry. All of it can be dropped."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 
 import msgspec
@@ -9,12 +9,13 @@ from django.utils import timezone
 
 from campaigns import log
 from campaigns.audiences import packed
-from campaigns.chain import Body
+from campaigns.chain import Body, read_body
 from campaigns.locking import locked
-from campaigns.models import Campaign, Entry, Projection
+from campaigns.models import Access, Campaign, Entry, Member, Projection
 from campaigns.waits import sync_waits
 from rules.common.seats import CampaignStarted
-from rules.core.events import Card, fold, tell
+from rules.common.veils import Granting, SceneRevealed, SceneVeiled
+from rules.core.events import Card, Event, fold, tell
 from rules.core.state import AnyTable
 from rules.engine import new_table
 
@@ -28,7 +29,12 @@ def fold_version(campaign: Campaign) -> str:
 
 
 def seat_names(campaign: Campaign) -> dict[str, str]:
-    return dict(campaign.members.exclude(player_seat="").order_by("id").values_list("player_seat", "name"))
+    return dict(
+        Member.everyone.filter(campaign=campaign)
+        .exclude(player_seat="")
+        .order_by("id")
+        .values_list("player_seat", "name")
+    )
 
 
 def entry(campaign: Campaign, seq: int, body: Body, card: Card) -> Entry:
@@ -44,6 +50,17 @@ def entry(campaign: Campaign, seq: int, body: Body, card: Card) -> Entry:
         audience=packed(body.audience),
         card=msgspec.json.encode(card).decode(),
     )
+
+
+def accesses(campaign: Campaign, events: Iterable[Event]) -> list[Access]:
+    granted = {grant for happened in events if isinstance(happened, Granting) for grant in happened.grants()}
+    return [Access(campaign=campaign, audience=packed([audience]), seat=seat) for audience, seat in granted]
+
+
+def all_accesses(campaign: Campaign) -> list[Access]:
+    granting = campaign.entries.filter(type__in=[SceneVeiled.type, SceneRevealed.type]).values("seq")
+    bodies = campaign.events.filter(seq__in=granting).values_list("body", flat=True)
+    return accesses(campaign, (read_body(body).event() for body in bodies))
 
 
 def blank_table(campaign: Campaign) -> AnyTable:
@@ -89,6 +106,8 @@ def rebuild(campaign_id: str) -> AnyTable:
         entries = retell(campaign, table := blank_table(campaign))
         while batch := list(islice(entries, log.BATCH)):
             Entry.objects.bulk_create(batch)
+        campaign.accesses.all().delete()
+        Access.objects.bulk_create(all_accesses(campaign))
         store(campaign, table)
         sync_waits(campaign, table, [], timezone.now())
         campaign.save()

@@ -8,7 +8,7 @@ from django.dispatch import Signal
 from django.utils import timezone
 
 from campaigns import log, projections
-from campaigns.models import Campaign, Entry, Member, RequestKey, new_secret
+from campaigns.models import Access, Campaign, Entry, Member, RequestKey, new_secret
 from campaigns.waits import WaitChanges, sync_waits
 from campaigns.waking import wake
 from rules import engine
@@ -56,7 +56,7 @@ def authorise(member: Member, table: AnyTable, seat: str) -> bool:
     """Whether the member would be acting for someone else in this seat, as only a Narrator may."""
     if seat != member.seat and not member.narrates:
         raise NotYours("Only the Narrator can act for another player.")
-    if seat not in table.seats:
+    if seat not in table.seats or table.seats[seat].left:
         raise NotYours("Nobody has that seat at this table.")
     return seat != member.seat
 
@@ -122,6 +122,7 @@ def record_turn(
     Entry.objects.bulk_create(
         projections.entry(campaign, record.seq, body, record.card) for record, body in zip(records, bodies, strict=True)
     )
+    Access.objects.bulk_create(projections.accesses(campaign, (r.event for r in records)), ignore_conflicts=True)
     projections.store(campaign, table)
     waits = sync_waits(campaign, table, records, now)
     campaign.seed = next_seed or campaign.seed

@@ -63,5 +63,8 @@ def verify_projections(campaign: Campaign) -> None:
             raise Fault(f"the card of event {entry.seq} differs from the log; run `longbox rebuild`")
     if table != held:
         raise Fault("the sheets differ from the log; run `longbox rebuild`")
+    granted = {(access.seat, access.audience) for access in projections.all_accesses(campaign)}
+    if granted != set(campaign.accesses.values_list("seat", "audience")):
+        raise Fault("the readers of private Scenes differ from the log; run `longbox rebuild`")
     if {d.id for d in waiting(campaign.game, table)} != set(campaign.waits.values_list("decision", flat=True)):
         raise Fault("the open decisions differ from the log; run `longbox rebuild`")

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
+from campaigns.audiences import packed
 from campaigns.models import Campaign, Wait
 from rules.common.deadlines import DeadlineExtended
 from rules.common.pace import PaceSet
@@ -48,7 +49,7 @@ def give_back(wait: Wait, since: datetime, now: datetime) -> None:
 
 
 def sync_waits(campaign: Campaign, table: AnyTable, records: list[Record], now: datetime) -> WaitChanges:
-    """Also sets the campaign's `ending` and `paused_at`, for the caller to save."""
+    """Also sets the campaign's `ending`, `archived` and `paused_at`, for the caller to save."""
     held = {wait.decision: wait for wait in campaign.waits.all()}
     repaced = any(isinstance(record.event, PaceSet) for record in records)
     extended = [record.event for record in records if isinstance(record.event, DeadlineExtended)]
@@ -59,11 +60,14 @@ def sync_waits(campaign: Campaign, table: AnyTable, records: list[Record], now: 
         before = dict(vars(wait))
         wait.seat, wait.scene, wait.patient = decision.seat, decision.scene or "", patient(decision)
         wait.prompt, wait.default_text = decision.prompt, decision.default_text
+        wait.audience = packed(table.audience(decision.scene))
         if wait.pk is None or repaced:
             wait.opened = now
             wind(wait, campaign, table.pace, now)
-        if campaign.paused_at and not table.pace.paused:
-            give_back(wait, campaign.paused_at, now)
+        stopped = table.pace.paused or table.halted(decision.scene)
+        if wait.halted_at and not stopped:
+            give_back(wait, wait.halted_at, now)
+        wait.halted_at = (wait.halted_at or now) if stopped else None
         if wait.due and (hours := sum(more.hours for more in extended if more.decision == decision.id)):
             wait.due = after_hours(max(wait.due, now), hours, table.pace.skip_weekends, campaign.time_zone)
             wait.remind_at = wait.due - timedelta(hours=min(hours, table.pace.hours) * (1 - REMIND_AFTER))
@@ -75,5 +79,5 @@ def sync_waits(campaign: Campaign, table: AnyTable, records: list[Record], now: 
     if campaign.paused_at and not table.pace.paused:
         campaign.narrator_seen = now
     campaign.paused_at = (campaign.paused_at or now) if table.pace.paused else None
-    campaign.ending = table.phase == "ending"
+    campaign.ending, campaign.archived = table.phase == "ending", table.archived
     return WaitChanges(opened, list(held.values()))

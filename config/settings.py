@@ -118,6 +118,7 @@ CELERY_BEAT_SCHEDULE = {
         "finish_issues": SWEEP_SECONDS,
         "keep_time": SWEEP_SECONDS,
         "send_notices": SWEEP_SECONDS,
+        "make_books": 6 * SWEEP_SECONDS,
         "prune_broker": 600,
     }.items()
 }

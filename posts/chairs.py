@@ -1,6 +1,7 @@
 """From a viewer to a chair at the table, and the moves that may be shown to them there."""
 
 from campaigns.audiences import Viewer
+from campaigns.models import GALLERY
 from campaigns.turns import authorise
 from posts.models import Thread
 from rules.common.orders import Order, WithdrawOrder
@@ -8,16 +9,15 @@ from rules.core.moves import Move
 from rules.core.state import AnyTable
 from rules.core.turn import AnyChair, Chair
 
-# The seat from which a spectator looks. It holds nothing and is offered nothing.
-GALLERY = "gallery"
-
 
 def chair_of(viewer: Viewer, table: AnyTable, thread: Thread | None = None, seat: str = "") -> AnyChair:
     """The viewer's own chair or, for a Narrator who names a `seat`, that player's."""
     if seat:
         authorise(viewer.seated(), table, seat)
-    scene = thread.scene if thread and thread.scene in table.scenes else None
-    return Chair(viewer.campaign.game, table, seat or viewer.seat or GALLERY, scene)
+    seat, scene = seat or viewer.seat or GALLERY, thread.scene if thread else ""
+    # Someone who has left a private Scene keeps what they read of it, but sees nothing of how it stands now.
+    inside = scene in table.scenes and (scene not in table.veiled or seat in table.veiled[scene].readers)
+    return Chair(viewer.campaign.game, table, seat, scene if inside else None)
 
 
 def may_see(viewer: Viewer, chair: AnyChair, kind: type[Move]) -> bool:

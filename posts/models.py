@@ -1,10 +1,13 @@
 import secrets
+from pathlib import Path
 
+from django.conf import settings
 from django.db import models
 from django.urls import reverse
 
 from campaigns.chain import digest
 from campaigns.models import Campaign, Member, User, new_id
+from posts.prose import secret_tags
 
 
 def new_salt() -> str:
@@ -16,6 +19,8 @@ class Thread(models.Model):
         TABLE = "table", "Out of character"
         SCENE = "scene", "Scene"
         LETTERS = "letters", "Letters"
+        PAGE = "page", "Pinned page"
+        NOTEBOOK = "notebook", "Only the Narrator sees this"
 
     id = models.CharField(primary_key=True, max_length=12, default=new_id)
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="threads")
@@ -24,10 +29,15 @@ class Thread(models.Model):
     issue = models.PositiveIntegerField()
     title = models.CharField(max_length=200)
     created = models.DateTimeField()
-    length = models.PositiveIntegerField(default=0)  # Of the posts that everyone can see.
+    audience = models.TextField(blank=True)
+    length = models.PositiveIntegerField(default=0)  # Of the posts that are for all who can open it.
 
     def get_absolute_url(self) -> str:
         return reverse("thread", args=[self.id])
+
+    @property
+    def takes_moves(self) -> bool:
+        return self.kind not in (self.Kind.PAGE, self.Kind.NOTEBOOK)
 
 
 class Post(models.Model):
@@ -41,6 +51,7 @@ class Post(models.Model):
     speaker = models.CharField(max_length=80, blank=True)
     character = models.CharField(max_length=20, blank=True)
     proxy = models.BooleanField(default=False)
+    hidden = models.BooleanField(default=False)  # By an admin.
     created = models.DateTimeField()
 
     class Meta:
@@ -50,14 +61,33 @@ class Post(models.Model):
         return reverse("post", args=[self.id])
 
 
-class Part(models.Model):
+class Worded(models.Model):
+    """Prose as typed, and as rendered for each kind of reader."""
+
+    text = models.TextField(blank=True)
+    readers = models.JSONField(default=list)  # For each secret in `text`, in order: the seats that it is for.
+    html = models.TextField(blank=True)  # Without its secrets.
+    secret_html = models.JSONField(default=dict)  # By seat, for those who see more.
+
+    class Meta:
+        abstract = True
+
+    def html_for(self, seat: str | None) -> str:
+        return str(self.secret_html.get(seat, self.html))
+
+    def text_for(self, seat: str | None) -> str:
+        return secret_tags.as_read_by(self.text, self.readers, seat)
+
+
+class Part(Worded):
     """What one turn added to a post: prose, then the events that it brought about."""
+
+    # A wordless, secret part is numbered from here on, so that it leaves no gap among those that others see.
+    FIRST_SECRET = 1000
 
     post = models.ForeignKey(Post, models.CASCADE, related_name="parts", db_index=False)
     thread = models.ForeignKey(Thread, models.CASCADE, related_name="parts", db_index=False)
     number = models.PositiveIntegerField(default=0)
-    text = models.TextField(blank=True)
-    html = models.TextField(blank=True)
     salt = models.CharField(max_length=32, default=new_salt)
     seqs = models.JSONField(default=list)
     audience = models.TextField(blank=True)
@@ -75,13 +105,103 @@ class Part(models.Model):
         return digest(f"{self.salt}:{self.text}")
 
 
-class Revision(models.Model):
+class Revision(Worded):
     """What a part said before an edit."""
 
     part = models.ForeignKey(Part, models.CASCADE, related_name="revisions")
-    text = models.TextField(blank=True)
-    html = models.TextField(blank=True)
     replaced = models.DateTimeField()
+
+
+class Passage(models.Model):
+    """One audience's reading of a part: what search looks through, and which pictures it shows them."""
+
+    part = models.ForeignKey(Part, models.CASCADE, related_name="passages")
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="passages")
+    audience = models.TextField(blank=True)
+    terms = models.TextField()
+    pictures = models.TextField(blank=True)
+
+
+class Picture(models.Model):
+    id = models.CharField(primary_key=True, max_length=32, default=new_salt)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="pictures")
+    uploader = models.ForeignKey(Member, models.PROTECT, related_name="pictures")
+    portrait_of = models.CharField(max_length=20, blank=True)
+    format = models.CharField(max_length=4)
+
+    def get_absolute_url(self) -> str:
+        return reverse("picture", args=[self.id])
+
+    @property
+    def path(self) -> Path:
+        return Path(settings.DATA, "uploads", f"{self.id}.{self.format}")
+
+
+class SavedDraft(models.Model):
+    member = models.ForeignKey(Member, models.CASCADE, db_index=False)
+    thread = models.ForeignKey(Thread, models.CASCADE)
+    text = models.TextField(blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["member", "thread"], name="one_draft_each")]
+
+
+class Boundary(models.Model):
+    """A line or a veil. Who asked for it is not kept."""
+
+    class Kind(models.TextChoices):
+        LINE = "line", "A line: it does not happen in this story"
+        VEIL = "veil", "A veil: it may happen, but off the page"
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="boundaries")
+    kind = models.CharField(max_length=4, choices=Kind, default=Kind.LINE)
+    text = models.CharField("what it is", max_length=200)
+
+
+class Application(models.Model):
+    class Status(models.TextChoices):
+        OPEN = "open"
+        ACCEPTED = "accepted"
+        DECLINED = "declined"
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="applications")
+    user = models.ForeignKey(User, models.CASCADE, related_name="applications")
+    message = models.TextField("a few words to the Narrator", max_length=2000)
+    status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "user"], name="one_application_each")]
+
+
+class Report(models.Model):
+    post = models.ForeignKey(Post, models.CASCADE, related_name="reports")
+    reporter = models.ForeignKey(User, models.CASCADE, related_name="reports")
+    reason = models.TextField("what is wrong with it?", max_length=1000)
+    html = models.TextField(blank=True)  # As the reporter saw it, so that an edit cannot remove the evidence.
+    settled = models.BooleanField(default=False)
+
+
+class Outgoing(models.Model):
+    """Work for the worker: it is done after the commit, and tried again until `due` is cleared."""
+
+    due = models.DateTimeField(null=True, db_index=True)
+    attempts = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        abstract = True
+
+
+class Book(Outgoing):
+    id = models.CharField(primary_key=True, max_length=12, default=new_id)
+    maker = models.ForeignKey(Member, models.CASCADE, related_name="books")
+    issue = models.PositiveIntegerField(null=True, blank=True)  # None is the whole campaign.
+    dice = models.BooleanField("include the dice and rulings", default=False)
+    own_view = models.BooleanField("include the secrets that I can see", default=False)
+    created = models.DateTimeField(auto_now_add=True)
+    progress = models.PositiveSmallIntegerField(default=0)
+
+    def path(self, format: str) -> Path:
+        return Path(settings.DATA, "books", f"{self.id}.{format}")
 
 
 class ReadMark(models.Model):
@@ -91,16 +211,6 @@ class ReadMark(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["member", "thread"], name="one_mark_each")]
-
-
-class Outgoing(models.Model):
-    """A row in an outbox: it is sent after the commit, and tried again until `due` is cleared."""
-
-    due = models.DateTimeField(null=True, db_index=True)
-    attempts = models.PositiveIntegerField(default=0)
-
-    class Meta:
-        abstract = True
 
 
 class Notice(Outgoing):

@@ -11,9 +11,13 @@ from django.db.models.functions import Coalesce
 from campaigns.audiences import Viewer, audible
 from campaigns.models import Entry, Member
 from posts.models import Part, Post, ReadMark, Thread
+from posts.prose.rendering import render
+from posts.prose.wording import marked_up
 from rules.core.events import Card
+from rules.core.state import NARRATOR
 
 PAGE = 25
+HIDDEN = "<p><em>An admin has hidden this post.</em></p>"
 NEVER = datetime(1970, 1, 1, tzinfo=UTC)
 read_card = msgspec.json.Decoder(Card).decode
 
@@ -21,6 +25,7 @@ read_card = msgspec.json.Decoder(Card).decode
 @dataclass
 class ShownPart:
     part: Part
+    html: str
     entries: list[Entry]
     new: bool = False
 
@@ -32,7 +37,7 @@ class ShownPost:
 
     @property
     def html(self) -> str:
-        return "".join(shown.part.html for shown in self.parts)
+        return "".join(shown.html for shown in self.parts)
 
 
 def page_of(position: int) -> int:
@@ -40,13 +45,13 @@ def page_of(position: int) -> int:
 
 
 def visible_parts(viewer: Viewer) -> QuerySet[Part]:
-    return Part.objects.filter(audible(viewer.seat))
+    return Part.objects.filter(viewer.audible)
 
 
 def show(viewer: Viewer, chosen: Q, read_until: datetime | None = None) -> list[ShownPost]:
     """The posts that hold the `chosen` parts, with only the parts and cards that are the viewer's to see."""
     query = visible_parts(viewer).filter(chosen).select_related("post__author")
-    parts = sorted(query.defer("text"), key=lambda part: (part.post.position, part.post.created, part.number))
+    parts = sorted(query, key=lambda part: (part.post.position, part.post.created, part.number))
     entries = {e.seq: e for e in viewer.entries().filter(seq__in=[seq for part in parts for seq in part.seqs])}
     posts: dict[str, ShownPost] = {}
     for part in parts:
@@ -54,9 +59,39 @@ def show(viewer: Viewer, chosen: Q, read_until: datetime | None = None) -> list[
         seen = [entries[seq] for seq in part.seqs if seq in entries]
         loud = [entry for entry in seen if not read_card(entry.card).quiet]
         new = read_until is not None and part.created > read_until and not mine
-        shown = ShownPart(part, loud if loud or not part.audience else seen, new)
+        shown = ShownPart(
+            part, html := html_of(part, viewer.seat), loud if loud or html or part.post.public else seen, new
+        )
         posts.setdefault(part.post_id, ShownPost(part.post)).parts.append(shown)
     return list(posts.values())
+
+
+def html_of(part: Part, seat: str | None) -> str:
+    return HIDDEN if part.post.hidden and part.html else "" if part.post.hidden else part.html_for(seat)
+
+
+def story_only(viewer: Viewer, thread: Thread, posts: list[ShownPost], *, cards: bool = False) -> list[ShownPost]:
+    """Without out-of-character words and, unless `cards`, without dice. Posts that this empties are left out."""
+    told = []
+    for shown in posts:
+        post = shown.post
+        chatter = post.hidden or (thread.kind == Thread.Kind.SCENE and post.seat != NARRATOR and not post.speaker)
+        for each in shown.parts:
+            if 'class="ooc"' in each.html:
+                each.html = render(marked_up(each.part.text, each.part.readers, viewer.seat), without_ooc=True)
+            each.html, each.entries = "" if chatter else each.html, each.entries if cards else []
+        if any(each.html or each.entries for each in shown.parts):
+            told.append(shown)
+    return told
+
+
+def changes_since(viewer: Viewer, thread: Thread, until: datetime) -> tuple[int, list[Entry]]:
+    """How many posts are unread, and the latest of what has changed in them: their cards, less the bare rolls."""
+    unread = visible_parts(viewer).filter(thread=thread, created__gt=until).exclude(post__author=viewer.member)
+    latest = list(unread.order_by("-created").values_list("post", "seqs")[: 4 * PAGE])
+    entries = viewer.entries().filter(seq__in=[seq for _, seqs in latest for seq in seqs]).order_by("seq")
+    changes = [entry for entry in entries if not (card := read_card(entry.card)).quiet and not card.throws]
+    return len({post for post, _ in latest}), changes[-12:]
 
 
 def on_page(thread: Thread, page: int) -> Q:
@@ -90,7 +125,9 @@ def unread_threads(members: Iterable[Member]) -> list[Thread]:
     found: list[Thread] = []
     for member in members:
         mark = ReadMark.objects.filter(member=member, thread=OuterRef("pk")).values("until")
-        news = Part.objects.filter(audible(member.seat), thread=OuterRef("pk"), created__gt=OuterRef("until"))
+        news = Part.objects.filter(
+            audible(member.campaign_id, member.seat), thread=OuterRef("pk"), created__gt=OuterRef("until")
+        )
         threads = Thread.objects.filter(campaign=member.campaign_id).select_related("campaign")
         marked = threads.annotate(until=Coalesce(Subquery(mark), Value(NEVER), output_field=DateTimeField()))
         found += marked.filter(Exists(news.exclude(post__author=member)))

@@ -14,6 +14,7 @@ from rules.common.orders import OrderFired, OrderStopped, orders
 from rules.common.prose import PostWritten, note_turn
 from rules.common.scenes import SceneClosed
 from rules.common.seats import CampaignStarted, GoAway, note_return
+from rules.common.veils import keep_readers
 from rules.common.waiting import open_decisions, patient
 from rules.core.dice import Dice, NoDice
 from rules.core.events import Record
@@ -21,7 +22,7 @@ from rules.core.game import AnyGame
 from rules.core.moves import Decision, Move
 from rules.core.parsing import parse
 from rules.core.refusal import Malformed, Refusal, RulesFault
-from rules.core.state import SYSTEM, AnyTable, Table
+from rules.core.state import NARRATOR, SYSTEM, AnyTable, Table
 from rules.core.turn import AnyTurn, Chair, Turn
 
 MOST_MOVES = 10
@@ -39,6 +40,7 @@ class Request:
     prose: PostWritten | None = None
     cue: bool = False  # A Narrator's turn that waits for the cast.
     proxy: bool = False  # The Narrator is acting for this seat.
+    prose_for: list[str] | None = None  # The prose's audience, if that is narrower than the Scene's.
 
 
 def new_table(game: AnyGame, options: dict[str, Any], names: dict[str, str]) -> AnyTable:
@@ -59,6 +61,10 @@ def take(game: AnyGame, table: AnyTable, request: Request, dice: Dice) -> list[R
     """Play a turn on `table`, in place. After a Refusal the table is spoilt and must be thrown away."""
     if len(request.moves) > MOST_MOVES:
         raise Malformed(f"A turn holds at most {MOST_MOVES} moves.")
+    if table.archived and request.seat != SYSTEM:
+        raise Refusal("This campaign is archived. Its Narrator can reopen it.")
+    if request.prose and table.halted(request.scene) and request.seat != NARRATOR and NARRATOR in table.seats:
+        raise Refusal("This Scene is paused by the X-card. Talk it over in the out-of-character thread.")
     turn: AnyTurn = Turn(game, table, request.seat, request.scene, NoDice())
     via = turn.via = "rules" if request.seat == SYSTEM else "proxy" if request.proxy else "hand"
     free = [move for move in request.moves if isinstance(move, FreeRoll)]
@@ -67,7 +73,7 @@ def take(game: AnyGame, table: AnyTable, request: Request, dice: Dice) -> list[R
         admit(turn, roll)
         roll.weigh(turn)
     if request.prose:
-        turn.emit(request.prose)
+        turn.emit(request.prose, only=request.prose_for)
 
     for number, move in enumerate(moves, 1):
         if number == len(moves):
@@ -81,7 +87,7 @@ def take(game: AnyGame, table: AnyTable, request: Request, dice: Dice) -> list[R
     for roll in free:
         roll.play(turn)
 
-    if via != "rules" and any(record.audience is None for record in turn.records):
+    if via != "rules" and any(record.audience in (None, table.audience(turn.home)) for record in turn.records):
         note_turn(turn, cue=request.cue)
         if via == "hand" and not any(isinstance(move, GoAway) for move in moves):
             note_return(turn)
@@ -108,9 +114,11 @@ def _settle(turn: AnyTurn) -> None:
         if _follow(turn):
             continue
         decisions = open_decisions(turn.game, turn.table)
+        running = [decision for decision in decisions if not turn.table.halted(decision.scene)]
         if not (
-            _fire_order(turn, decisions, unattended)
-            or _play_default(turn, decisions, unattended)
+            keep_readers(turn, decisions)
+            or _fire_order(turn, running, unattended)
+            or _play_default(turn, running, unattended)
             or _close(turn)
             or _stop_spent_order(turn)
         ):
@@ -182,8 +190,11 @@ def _close(turn: AnyTurn) -> bool:
             turn.game.scene_ends(turn)
             turn.move_to(scene.id)
             turn.emit(SceneClosed(scene.id))
+            if turn.home == scene.id and scene.id in turn.table.veiled:
+                turn.home = None
             return True
     if turn.table.phase == "closing":
+        turn.move_to(None)
         turn.emit(IssueEnding(turn.table.issue, turn.game.issue_word))
         return True
     return False

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from msgspec.structs import replace
 
 from rules.common.catalogue import moves_of
-from rules.common.making import admit, suits
+from rules.common.making import admit, halts, suits
 from rules.common.waiting import open_decisions
 from rules.core.game import AnyGame
 from rules.core.moves import Answer, Decision, Move, Offer
@@ -21,6 +21,8 @@ class Menu:
     unavailable: list[tuple[type[Move], Refusal]] = field(default_factory=list)
 
     def gather(self, kind: type[Move], chair: AnyChair) -> None:
+        if chair.table.archived or halts(chair, kind):
+            return
         try:
             for offer in kind.offers(chair):
                 if isinstance(offer.move, Answer):

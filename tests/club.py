@@ -25,7 +25,7 @@ class Club:
         self.users = {name: self.sign_up(name) for name in ("narrator", *PLAYERS, "outsider", "admin")}
         self.id = membership.start_campaign(self.users["narrator"], "Port Sorrow", game, options=options).id
         self.seats = {"narrator": "narrator"} | {n: membership.join(self.id, self.users[n]).seat for n in PLAYERS}
-        self.ooc = self.thread = self.campaign.threads.get().id
+        self.ooc = self.thread = self.campaign.threads.get(kind="table").id
         for name in PLAYERS:
             self.move(name, **self.offer(name, "build_hero")["example"])
             self.answer("narrator", "approve_character")

@@ -2,14 +2,20 @@
 
 document.cookie = `zone=${encodeURIComponent(Intl.DateTimeFormat().resolvedOptions().timeZone)}; path=/; max-age=31536000; samesite=lax`;
 
-// A draft outlives a reload or a closed tab. It is dropped once the page comes back with the post in it.
-for (const box of document.querySelectorAll("textarea[data-draft]")) {
-  const key = `draft:${document.body.dataset.user}:${box.dataset.draft}`;
-  if (sessionStorage.getItem("sent") === key && location.hash.startsWith("#post-")) localStorage.removeItem(key);
-  sessionStorage.removeItem("sent");
-  box.value ||= localStorage.getItem(key) ?? "";
-  box.addEventListener("input", () => localStorage.setItem(key, box.value));
-  box.form.addEventListener("submit", () => sessionStorage.setItem("sent", key));
+// The toolbar wraps the selection in a tag.
+for (const toolbar of document.querySelectorAll(".toolbar")) {
+  toolbar.hidden = false;
+  toolbar.addEventListener("click", (event) => {
+    const { open, close, sample } = event.target.closest("button")?.dataset ?? {};
+    if (!open) return;
+    const box = document.getElementById("text");
+    const start = box.selectionStart;
+    const words = box.value.slice(start, box.selectionEnd) || sample || "";
+    box.setRangeText(open + words + close);
+    box.setSelectionRange(start + open.length, start + open.length + words.length);
+    box.focus();
+    box.dispatchEvent(new Event("input", { bubbles: true }));
+  });
 }
 
 // News never replaces a form that someone has begun to fill in.

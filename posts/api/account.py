@@ -1,3 +1,5 @@
+from typing import Any
+
 from drf_spectacular.utils import extend_schema
 from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
@@ -5,9 +7,10 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from posts.api import presenting, shapes
-from posts.api.campaigns import PAGE, checked
-from posts.api.shapes import REFUSALS, list_of, listing, valid
+from posts.api.campaigns import checked
+from posts.api.shapes import REFUSALS, list_of, paged, valid
 from posts.forms.settings import PreferencesForm
+from posts.models import Notice
 from posts.pages.account import notices_of
 from posts.pages.campaigns import signed_in
 from posts.pages.home import waiting_on
@@ -40,10 +43,13 @@ class Notices(APIView):
 
     @extend_schema(parameters=[shapes.Paged], responses={200: list_of(shapes.Notice), **REFUSALS})
     def get(self, request: Request) -> Response:
-        page = valid(shapes.Paged, request.query_params)["page"]
-        found = list(notices_of(signed_in(request))[(page - 1) * PAGE : page * PAGE + 1])
-        notices = [
-            {"campaign": n.member.campaign_id, "text": n.text, "path": n.path, "created": n.created, "read": n.read}
-            for n in found[:PAGE]
-        ]
-        return Response(listing(notices, request, page=len(found) > PAGE and page + 1))
+        def present(n: Notice) -> dict[str, Any]:
+            return {
+                "campaign": n.member.campaign_id,
+                "text": n.text,
+                "path": n.path,
+                "created": n.created,
+                "read": n.read,
+            }
+
+        return paged(request, notices_of(signed_in(request)), present)

@@ -12,10 +12,10 @@ from rest_framework.views import APIView
 
 from campaigns import membership, projections
 from campaigns.audiences import find_viewer
-from campaigns.models import Campaign
+from campaigns.models import Campaign, Member
 from posts import hosting
 from posts.api import presenting, shapes
-from posts.api.shapes import REFUSALS, list_of, listing, valid
+from posts.api.shapes import REFUSALS, list_of, listing, paged, valid
 from posts.chairs import chair_of
 from posts.forms.settings import CampaignForm, NewCampaignForm, SuccessorForm, WebhookForm
 from posts.pages.campaigns import signed_in
@@ -53,16 +53,12 @@ class Campaigns(APIView):
     )
     def get(self, request: Request) -> Response:
         """Your campaigns, and those that anyone may read. For an admin, all."""
-        page = valid(shapes.Paged, request.query_params)["page"]
         readable = (
-            Q() if getattr(request.user, "is_admin", False) else Q(public=True) | Q(members__user=request.user.pk or 0)
+            Q()
+            if getattr(request.user, "is_admin", False)
+            else Q(public=True) | Q(id__in=Member.objects.filter(user=request.user.pk or 0).values("campaign"))
         )
-        found = list(
-            Campaign.objects.filter(readable).distinct().order_by("created")[(page - 1) * PAGE : page * PAGE + 1]
-        )
-        return Response(
-            listing(list(map(presenting.summary, found[:PAGE])), request, page=len(found) > PAGE and page + 1)
-        )
+        return paged(request, Campaign.objects.filter(readable).order_by("created"), presenting.summary)
 
     @extend_schema(request=shapes.NewCampaign, responses={201: shapes.Campaign, **REFUSALS})
     def post(self, request: Request) -> Response:
@@ -87,7 +83,7 @@ class OneCampaign(APIView):
         hosting.check_host(viewer)
         campaign, sent = viewer.campaign, valid(shapes.CampaignChange, request.data)
         with transaction.atomic():
-            hosting.rename(viewer, checked(CampaignForm({"name": campaign.name, "public": campaign.public} | sent)))
+            hosting.rename(viewer, checked(CampaignForm(hosting.settings_of(campaign) | sent)))
             if "webhook" in sent:
                 checked(WebhookForm({"url": sent["webhook"]})).save(campaign)
             if "successor" in sent or "successor_days" in sent:
@@ -97,6 +93,8 @@ class OneCampaign(APIView):
                     | {"days": sent.get("successor_days", campaign.successor_days)}
                 )
                 checked(SuccessorForm(campaign, chosen)).save()
+            if sent.get("archived", campaign.archived) != campaign.archived:
+                hosting.archive(viewer, sent["archived"])
             if sent["renew_invite"]:
                 hosting.renew_invite(viewer)
         return _whole(request, campaign_id)
@@ -113,11 +111,11 @@ class Narrators(APIView):
 
 
 class Invite(APIView):
-    @extend_schema(request=None, responses={200: shapes.Campaign, **REFUSALS})
+    @extend_schema(request=shapes.Joining, responses={200: shapes.Campaign, **REFUSALS})
     def post(self, request: Request, invite: str) -> Response:
-        """Take a seat."""
+        """Take a seat, or a place in the gallery."""
         campaign = get_object_or_404(Campaign, invite=invite)
-        membership.join(campaign.id, signed_in(request))
+        membership.join(campaign.id, signed_in(request), **valid(shapes.Joining, request.data))
         return _whole(request, campaign.id)
 
 

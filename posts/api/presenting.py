@@ -62,10 +62,8 @@ def posts(viewer: Viewer, shown: list[ShownPost]) -> list[Json]:
             "created": post.post.created,
             "html": post.html,
             "parts": [
-                {
-                    name: getattr(part.part, name)
-                    for name in ("number", "html", "created", "edited", "changed_after_roll")
-                }
+                {name: getattr(part.part, name) for name in ("number", "created", "edited", "changed_after_roll")}
+                | {"html": part.html, "text": "" if post.post.hidden else part.part.text_for(viewer.seat)}
                 for part in post.parts
             ],
             "events": [seen[seq] for part in post.parts for seq in part.part.seqs if seq in seen],
@@ -82,7 +80,7 @@ def decision(wait: Wait) -> Json:
         "scene": wait.scene or None,
         "prompt": wait.prompt,
         "default": wait.default_text,
-        "deadline": None if wait.campaign.paused_at else wait.due,
+        "deadline": None if wait.halted_at else wait.due,
     }
 
 
@@ -92,7 +90,7 @@ def summary(campaign: Campaign) -> Json:
 
 def campaign(viewer: Viewer) -> Json:
     held, table = viewer.campaign, projections.load(viewer.campaign)
-    threads = list(held.threads.order_by("created"))
+    threads = list(held.threads.filter(viewer.audible).order_by("created"))
     places = [None, *(thread for thread in threads if thread.scene in table.scenes)]
     return summary(held) | {
         "seat": viewer.seat,
@@ -102,7 +100,8 @@ def campaign(viewer: Viewer) -> Json:
         "pace": plain(table.pace),
         "options": plain(table.options),
         "members": [
-            {"name": m.name, "seat": m.seat, "away": table.seats[m.seat].away} for m in held.members.order_by("id")
+            {"name": m.name, "seat": m.seat, "away": m.seat in table.seats and table.seats[m.seat].away}
+            for m in held.members.order_by("id")
         ],
         "threads": [
             {"id": t.id, "kind": t.kind, "title": t.title, "scene": t.scene or None, "issue": t.issue}
@@ -112,8 +111,12 @@ def campaign(viewer: Viewer) -> Json:
         "boards": [
             plain(board) | {"thread": place and place.id}
             for place in places
+            if place is None or chair_of(viewer, table, place).scene_id
             for board in held.game.boards(chair_of(viewer, table, place))
         ],
-        "waiting": [decision(wait) for wait in held.waits.order_by("opened", "id")],
+        "waiting": [decision(wait) for wait in viewer.waits()],
+        "archived": held.archived,
+        "pitch": held.pitch,
+        "boundaries": list(held.boundaries.order_by("kind", "text").values("kind", "text")),
         "invite": held.invite if viewer.hosts else None,
     }

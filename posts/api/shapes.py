@@ -1,11 +1,14 @@
 """What the API takes and gives, for validation and for the OpenAPI schema."""
 
+from collections.abc import Callable
 from functools import cache
 from typing import Any
 
+from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema_serializer, inline_serializer
 from rest_framework import serializers as s
 from rest_framework.request import Request
+from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 
 Shape = s.Serializer
@@ -29,6 +32,12 @@ def listing(results: list[Any], request: Request | None = None, **following: Any
     for name, value in following.items():
         url = replace_query_param(request.build_absolute_uri(), name, value) if request and value else None
     return {"results": results, "next": url}
+
+
+def paged(request: Request, rows: QuerySet[Any], present: Callable[[Any], Any], size: int = 200) -> Response:
+    page = valid(Paged, request.query_params)["page"]
+    found = list(rows[(page - 1) * size : page * size + 1])
+    return Response(listing(list(map(present, found[:size])), request, page=len(found) > size and page + 1))
 
 
 def _text(**options: Any) -> s.CharField:
@@ -72,6 +81,7 @@ class Turn(Acting):
     moves = s.ListField(child=s.DictField(), default=list, max_length=100, help_text="See the thread's moves/.")
     speaker = _text(required=False, help_text="A character's id or name, or empty for yourself.")
     cue = s.BooleanField(default=True, help_text="Whether a Narrator's prose waits for the Scene's cast.")
+    seen = s.DateTimeField(required=False, help_text="Refuse with 409 if someone else has written since then.")
     continues = _text(default="", help_text="The id of your own post to continue, if it is still the last.")
 
 
@@ -157,6 +167,9 @@ class Campaign(CampaignSummary):
     threads = s.ListField(child=s.DictField())
     boards = s.ListField(child=s.DictField())
     waiting = Decision(many=True)
+    archived = s.BooleanField()
+    pitch = _text()
+    boundaries = s.ListField(child=s.DictField())
     invite = s.CharField(allow_null=True)
 
 
@@ -170,6 +183,8 @@ class NewCampaign(Shape):
 class CampaignChange(Shape):
     name = s.CharField(max_length=100, required=False)
     public = s.BooleanField(required=False)
+    pitch = _text(required=False, help_text="With one, the campaign is in the lobby.")
+    archived = s.BooleanField(required=False)
     webhook = _text(required=False)
     successor = _text(required=False, help_text="A player's seat, or empty for nobody.")
     successor_days = s.IntegerField(required=False)
@@ -217,3 +232,90 @@ class Notice(Shape):
     path = s.CharField()
     created = s.DateTimeField()
     read = s.BooleanField()
+
+
+class Joining(Shape):
+    watching = s.BooleanField(default=False)
+
+
+class Revision(Html):
+    replaced = s.DateTimeField()
+
+
+class Query(Paged):
+    q = _text(default="")
+    campaign = _text(default="")
+
+
+class Hit(Shape):
+    id = s.CharField()
+    thread = s.CharField()
+    campaign = s.CharField()
+    html = _text()
+    snippet = _text()
+
+
+class Made(Shape):
+    id = s.CharField()
+    path = s.CharField()
+
+
+class Title(Shape):
+    title = s.CharField()
+
+
+class Upload(Shape):
+    picture = s.FileField()
+    portrait_of = _text(default="", help_text="A character's id.")
+
+
+class Boundary(Shape):
+    kind = s.ChoiceField(["line", "veil"])
+    text = s.CharField()
+
+
+class Pitch(CampaignSummary):
+    pitch = s.CharField()
+
+
+class Message(Shape):
+    message = s.CharField()
+
+
+class Applicant(Message):
+    name = s.CharField()
+
+
+class Verdict(Shape):
+    name = s.CharField()
+    accept = s.BooleanField()
+
+
+class Named(Shape):
+    name = s.CharField()
+
+
+class Complaint(Shape):
+    reason = s.CharField()
+
+
+class Report(Complaint):
+    id = s.IntegerField()
+    post = s.CharField()
+    html = _text()
+
+
+class Moderation(Shape):
+    action = s.ChoiceField(["hide", "show", "suspend", "restore", "settle"])
+
+
+class BookOrder(Shape):
+    issue = s.IntegerField(allow_null=True, default=None)
+    dice = s.BooleanField(default=False)
+    own_view = s.BooleanField(default=False)
+
+
+class Book(BookOrder):
+    id = s.CharField()
+    progress = s.IntegerField()
+    files = s.DictField(help_text="By format, once it is made.")

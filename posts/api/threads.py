@@ -9,10 +9,10 @@ from posts import reading
 from posts.api import presenting, shapes
 from posts.api.shapes import REFUSALS, list_of, listing, valid
 from posts.chairs import chair_of, may_see
+from posts.editing import edit_part, history
 from posts.pages.sending import find_thread
 from posts.pages.single_posts import find_part
-from posts.prose.rendering import render, tidy
-from posts.writing import Draft, edit_part, post_turn
+from posts.writing import Draft, post_turn, wording_of
 from rules.common.catalogue import read_move
 from rules.offers import menus, weigh
 
@@ -27,7 +27,7 @@ class Moves(APIView):
         chair = chair_of(
             viewer, projections.load(viewer.campaign), thread, valid(shapes.Acting, request.query_params)["seat"]
         )
-        found = list(menus(chair)) if viewer.member else []
+        found = list(menus(chair)) if viewer.seat and thread.takes_moves else []
         offers = [presenting.offer(o) for menu in found for o in menu.offers if may_see(viewer, chair, type(o.move))]
         unavailable = [
             {"type": kind.type_name(), "reason": refusal.message, "rule": refusal.rule}
@@ -61,6 +61,12 @@ class Posts(APIView):
 
 
 class Part(APIView):
+    @extend_schema(responses={200: list_of(shapes.Revision), **REFUSALS})
+    def get(self, request: Request, post_id: str, number: int) -> Response:
+        """Its earlier wordings, newest first."""
+        earlier = history(*find_part(request, post_id, number))
+        return Response(listing([{"html": html, "replaced": revision.replaced} for revision, html in earlier]))
+
     @extend_schema(request=shapes.Prose, responses={200: shapes.Post, **REFUSALS})
     def put(self, request: Request, post_id: str, number: int) -> Response:
         """Edit one part of your own post. Its rolls stand."""
@@ -73,8 +79,9 @@ class Preview(APIView):
     @extend_schema(request=shapes.Prose, responses={200: shapes.Html, **REFUSALS})
     def post(self, request: Request, thread_id: str) -> Response:
         """The prose alone. It never rolls."""
-        find_thread(request, thread_id)
-        return Response({"html": render(tidy(valid(shapes.Prose, request.data)["text"]))})
+        viewer, thread = find_thread(request, thread_id)
+        wording = wording_of(valid(shapes.Prose, request.data)["text"], thread, viewer.seated())
+        return Response({"html": wording.secret_html.get(str(viewer.seat), wording.html)})
 
 
 class Weigh(APIView):

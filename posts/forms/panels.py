@@ -52,7 +52,7 @@ def moves_panel(
     kinds: Callable[[type[Move]], bool],
     offers: Callable[[Offer], bool] | None = None,
 ) -> Panel:
-    if viewer.member is None:
+    if viewer.seat is None:
         return Panel([], [])
     menu = own_moves(chair, lambda kind: kinds(kind) and may_see(viewer, chair, kind))
     return _panel(chair, Menu(list(filter(offers, menu.offers))) if offers else menu, typed)

@@ -4,18 +4,21 @@ from typing import Any
 
 from django import forms
 
-from campaigns.models import Campaign, Member, User
+from campaigns.models import GALLERY, Campaign, Member, User
 from campaigns.zones import known_zones
-from posts.models import Webhook
+from posts.models import Application, Book, Boundary, Report, Webhook
 from posts.notices.webhooks import service_of
+from rules.core.state import NARRATOR
 from rules.registry import GAMES
 
 
 class CampaignForm(forms.ModelForm):
     class Meta:
         model = Campaign
-        fields = ["name", "public"]
-        labels = {"public": "Anyone can read it (otherwise it is for members only)"}
+        fields = ["name", "public", "pitch"]
+        labels = {"public": "Anyone can read it (otherwise it is for members only)", "pitch": "Seeking players?"}
+        help_texts = {"pitch": "A pitch shows in the lobby, with the campaign's name. Clear it when the table is full."}
+        widgets = {"pitch": forms.Textarea({"rows": 3})}
 
     def clean_name(self) -> str:
         return " ".join(self.cleaned_data["name"].split())
@@ -32,7 +35,7 @@ class SuccessorForm(forms.Form):
     days = forms.IntegerField(min_value=1, max_value=365, label="Takes over after this many days without a Narrator")
 
     def __init__(self, campaign: Campaign, data: Any = None) -> None:
-        players = campaign.members.exclude(seat="narrator")
+        players = campaign.members.exclude(seat__in=[NARRATOR, GALLERY])
         named = players.filter(user=campaign.successor_id).first() if campaign.successor_id else None
         super().__init__(data, initial={"successor": named and named.seat, "days": campaign.successor_days})
         self.campaign = campaign
@@ -82,3 +85,39 @@ class PreferencesForm(forms.ModelForm):
         model = User
         fields = ["time_zone", "mail", "discord_id"]
         help_texts = {"discord_id": "To be mentioned on your own turn, where a campaign has a Discord webhook."}
+
+
+class BoundaryForm(forms.ModelForm):
+    class Meta:
+        model = Boundary
+        fields = ["kind", "text"]
+
+
+class ApplicationForm(forms.ModelForm):
+    class Meta:
+        model = Application
+        fields = ["message"]
+        widgets = {"message": forms.Textarea({"rows": 3})}
+
+
+class ReportForm(forms.ModelForm):
+    class Meta:
+        model = Report
+        fields = ["reason"]
+        widgets = {"reason": forms.Textarea({"rows": 3})}
+
+
+class BookForm(forms.ModelForm):
+    issue = forms.TypedChoiceField(label="Of", coerce=int, empty_value=None, required=False)
+
+    class Meta:
+        model = Book
+        fields = ["issue", "dice", "own_view"]
+
+    def __init__(self, word: str, issues: int, data: Any = None) -> None:
+        super().__init__(data, label_suffix="")
+        field: Any = self.fields["issue"]
+        field.choices = [
+            ("", "The whole campaign"),
+            *((number, f"{word} #{number}") for number in range(1, issues + 1)),
+        ]

@@ -13,11 +13,13 @@ from django.utils import timezone
 from campaigns.models import Campaign, Member, User, Wait
 from campaigns.turns import Taken
 from campaigns.waking import wake
-from posts.models import Announcement, Notice, Outgoing, Webhook
+from posts.models import Announcement, Notice, Outgoing, Part, Thread, Webhook
 from rules.common.deadlines import Nudged
 from rules.common.issues import IssueStarted
 from rules.common.orders import OrderStopped
+from rules.common.safety import XCard
 from rules.common.seats import NarratorChanged, WentAway
+from rules.core.state import NARRATOR
 from rules.core.words import listed
 
 DIGEST_HOUR = 8
@@ -41,7 +43,7 @@ def claim(rows: QuerySet[Any], row: Outgoing) -> bool:
     return bool(rows.filter(pk=row.pk, attempts=row.attempts, due=row.due).update(due=again, attempts=row.attempts + 1))
 
 
-def _tell(members: Iterable[Member], text: str, path: str, wait: Wait | None = None) -> None:
+def tell(members: Iterable[Member], text: str, path: str, wait: Wait | None = None) -> None:
     now = timezone.now()
     notices = [Notice(member=m, text=text, path=path, created=now, due=mail_time(m.user, now)) for m in members]
     for notice in notices if wait else ():
@@ -60,8 +62,10 @@ def _tell_of_waits(campaign: Campaign, waits: list[Wait], lead: str) -> None:
     asked = {(wait.seat, wait.scene) for wait in waits if not wait.decision.startswith("reply.")}
     waits = [wait for wait in waits if not wait.decision.startswith("reply.") or (wait.seat, wait.scene) not in asked]
     for wait in waits:
-        _tell(holders[wait.seat], f"{lead}: {wait.prompt}", wait.get_absolute_url(), wait)
-    if webhook := Webhook.objects.filter(campaign=campaign).first():
+        tell(holders[wait.seat], f"{lead}: {wait.prompt}", wait.get_absolute_url(), wait)
+    # A channel is read by the whole table, so it hears nothing of a private Scene.
+    waits = [wait for wait in waits if not wait.audience]
+    if waits and (webhook := Webhook.objects.filter(campaign=campaign).first()):
         for path in dict.fromkeys(wait.get_absolute_url() for wait in waits):
             here = [wait for wait in waits if wait.get_absolute_url() == path]
             lines = [f"{listed(m.name for m in holders[wait.seat])}: {wait.prompt}" for wait in here]
@@ -86,14 +90,31 @@ def notice_turn(taken: Taken, **kwargs: Any) -> None:
             case OrderStopped(seat=owner, cause="failed"):
                 # Which order, and why, is secret: that stays on the site.
                 path = reverse("decision", args=[campaign.id, record.scene or "table"])
-                _tell(members.filter(seat=owner), "Something in the story needs a look from you.", path)
+                tell(members.filter(seat=owner), "Something in the story needs a look from you.", path)
             case WentAway(seat=absent, why="missed" | "marked") if absent != seat:
-                _tell(members.filter(seat=absent), "You are marked as away. Post, and you are back.", page)
-            case NarratorChanged():
-                _tell(members, record.card.text, page)
+                tell(members.filter(seat=absent), "You are marked as away. Post, and you are back.", page)
+            case NarratorChanged() | XCard(raised=True) if record.audience is None:
+                tell(members, record.card.text, page)
+            case XCard(raised=True, scene=scene):
+                tell(members.filter(seat__in=taken.table.veiled[scene].readers), record.card.text, page)
             case IssueStarted():
                 letters = campaign.threads.get(kind="letters", issue=record.issue)
-                _tell(members, f"Out now: {letters.title}", letters.get_absolute_url())
+                tell(members, f"Out now: {letters.title}", letters.get_absolute_url())
+
+
+def notice_mentions(taken: Taken, thread: Thread, part: Part) -> None:
+    """Only of a mention in what that person can read, and with none of its words."""
+    if 'class="mention"' not in part.html + "".join(part.secret_html.values()) or part.post.author is None:
+        return
+    veil = taken.table.veiled.get(thread.scene)
+    readers = veil.readers if veil else [NARRATOR] if thread.audience and not thread.scene else None
+    mentioned = [
+        member
+        for member in taken.campaign.members.select_related("user").exclude(pk=part.post.author.pk)
+        if f'<span class="mention">@{member.name}</span>'.casefold() in part.html_for(member.seat).casefold()
+        and (readers is None or member.seat in readers)
+    ]
+    tell(mentioned, f"{part.post.author.name} mentioned you in “{thread.title}”.", part.post.get_absolute_url())
 
 
 def notice_reminders(campaign: Campaign, waits: list[Wait], **kwargs: Any) -> None:

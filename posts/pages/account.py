@@ -18,7 +18,12 @@ from posts.pages.campaigns import signed_in
 
 
 def notices_of(user: User) -> QuerySet[Notice]:
-    return Notice.objects.filter(member__user=user).select_related("member__campaign").order_by("-id")
+    return (
+        Notice.objects.filter(member__user=user)
+        .exclude(member__seat="")
+        .select_related("member__campaign")
+        .order_by("-id")
+    )
 
 
 @login_required

@@ -12,13 +12,14 @@ from posts.chairs import chair_of
 from posts.forms.panels import moves_panel
 from posts.pages.sending import page_with_moves, send, table_thread, typed_into
 from posts.pages.sheets import sheets
+from posts.pictures import add_picture, portraits
 from rules.offers import weigh
 
 
 @login_required
 def builder(request: HttpRequest, campaign_id: str) -> HttpResponse:
     viewer = find_viewer(campaign_id, request.user)
-    if viewer.member is None:
+    if viewer.seat is None:
         raise Http404
 
     def context() -> dict[str, Any]:
@@ -51,9 +52,13 @@ def character(request: HttpRequest, campaign_id: str, character_id: str) -> Http
             lambda kind: kind.shelf != "builder" and "character" in kind.__struct_fields__,
             lambda offer: getattr(offer.move, "character", "") == character_id and "character" not in offer.ask,
         )
-        return {"sheet": sheets(chair, [table.characters[character_id]])[0], "panel": panel, "tab": "story"}
+        (sheet,) = sheets(chair, [table.characters[character_id]])
+        return {"sheet": sheet, "panel": panel, "tab": "story", "portrait": portraits(viewer).get(character_id)}
 
     def act() -> str:
+        if "portrait" in request.POST:
+            add_picture(viewer, request.FILES.get("picture"), character_id)
+            return request.path
         send(request, viewer, thread := table_thread(viewer))
         messages.success(request, f"Done, and recorded in “{thread.title}”.")
         return request.path

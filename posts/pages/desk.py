@@ -11,7 +11,7 @@ from campaigns.audiences import find_viewer
 from posts.chairs import chair_of
 from posts.forms.panels import decision_panels, moves_panel
 from posts.models import Post
-from posts.pages.sending import page_with_moves, send, table_thread, typed_into
+from posts.pages.sending import named_thread, page_with_moves, send, table_thread, typed_into
 from posts.pages.sheets import sheets, waiting_list
 from rules.common.waiting import waiting
 
@@ -25,7 +25,7 @@ def desk(request: HttpRequest, campaign_id: str) -> HttpResponse:
 
     def context() -> dict[str, Any]:
         table = projections.load(campaign)
-        chair, waits = chair_of(viewer, table), waiting_list(campaign, table)
+        chair, waits = chair_of(viewer, table), waiting_list(viewer, table)
         mine = [decision for decision in waiting(campaign.game, table) if decision.seat == viewer.seat]
         threads = {t.scene: t for t in campaign.threads.filter(scene__in=table.scenes)} | {"": table_thread(viewer)}
         rulings = [
@@ -49,8 +49,7 @@ def desk(request: HttpRequest, campaign_id: str) -> HttpResponse:
         }
 
     def act() -> str:
-        known = campaign.threads.filter(id=request.POST.get("thread", "").replace("\x00", "")).first()
-        post = Post.objects.select_related("thread").get(id=send(request, viewer, known or table_thread(viewer)))
+        post = Post.objects.select_related("thread").get(id=send(request, viewer, named_thread(request, viewer)))
         # A new Scene, or the letters page, is where the Narrator wants to be next.
         if made := campaign.threads.filter(created=post.created).first():
             return made.get_absolute_url()

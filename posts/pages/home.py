@@ -5,21 +5,23 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from campaigns.models import Campaign, User, Wait
-from posts.models import Thread
+from posts.models import Report, Thread
 from posts.reading import unread_threads
 from rules.registry import GAMES
 
 
 def waiting_on(user: User) -> QuerySet[Wait]:
-    mine = Wait.objects.filter(campaign__members__user=user, campaign__members__seat=F("seat"))
+    mine = Wait.objects.filter(
+        campaign__members__user=user, campaign__members__seat=F("seat"), campaign__archived=False
+    )
     return mine.select_related("campaign").order_by(F("due").asc(nulls_last=True), "id")
 
 
 def home(request: HttpRequest) -> HttpResponse:
-    readable = Campaign.objects.filter(public=True).order_by("-created")
+    readable = Campaign.objects.filter(public=True, archived=False).order_by("-created")
     if not isinstance(request.user, User):
         return render(request, "posts/welcome.html", {"games": GAMES.values(), "readable": readable[:12]})
-    members = list(request.user.memberships.select_related("campaign").order_by("-id"))
+    members = list(request.user.memberships.select_related("campaign").order_by("campaign__archived", "-id"))
     waits = list(waiting_on(request.user))
     threads = Thread.objects.filter(
         campaign__in={w.campaign_id for w in waits}, scene__in={w.scene for w in waits} - {""}
@@ -29,6 +31,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "waits": [(wait, titles.get((wait.campaign_id, wait.scene))) for wait in waits],
         "unread": unread_threads(members),
         "members": members,
-        "readable": readable.exclude(members__user=request.user)[:12],
+        "reports": Report.objects.filter(settled=False).count() if request.user.is_admin else 0,
+        "readable": readable.exclude(id__in=[member.campaign_id for member in members])[:12],
     }
     return render(request, "posts/home.html", context)

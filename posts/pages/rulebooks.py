@@ -26,3 +26,7 @@ def rules(request: HttpRequest, key: str) -> HttpResponse:
     if key not in GAMES:
         raise Http404
     return render(request, "posts/rules.html", {"game": GAMES[key], "html": rulebook(key)})
+
+
+def writing_help(request: HttpRequest) -> HttpResponse:
+    return render(request, "posts/writing_help.html")

@@ -2,10 +2,12 @@
 
 import secrets
 from collections.abc import Callable
+from datetime import datetime
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
+from django.utils.dateparse import parse_datetime
 
 from campaigns import projections
 from campaigns.audiences import Viewer, find_viewer, viewer_of
@@ -24,7 +26,23 @@ def status_of(refusal: Refusal) -> int:
 def find_thread(request: HttpRequest, thread_id: str) -> tuple[Viewer, Thread]:
     if (thread := Thread.objects.select_related("campaign").filter(id=thread_id).first()) is None:
         raise Http404
-    return viewer_of(thread.campaign, request.user), thread
+    if not (viewer := viewer_of(thread.campaign, request.user)).hears(thread.audience):
+        raise Http404
+    return viewer, thread
+
+
+def named_thread(request: HttpRequest, viewer: Viewer) -> Thread:
+    """The thread that a form names, or else the table's own."""
+    named = viewer.campaign.threads.filter(viewer.audible, id=request.POST.get("thread", "").replace("\x00", ""))
+    return named.first() or table_thread(viewer)
+
+
+def moment(typed: str) -> datetime | None:
+    try:
+        read = parse_datetime(typed)
+    except ValueError:
+        return None
+    return read if read and read.tzinfo and read.year in range(1970, 9000) else None
 
 
 def table_thread(viewer: Viewer) -> Thread:
@@ -46,6 +64,7 @@ def send(request: HttpRequest, viewer: Viewer, thread: Thread) -> str:
         seat=typed.get("seat", ""),
         cue="cue" in typed,
         continues=typed.get("continues", ""),
+        seen=moment(typed.get("seen", "")),
     )
     return post_turn(thread, member, draft, typed.get("key", "")).post
 
@@ -59,7 +78,7 @@ def page_with_moves(
 ) -> HttpResponse:
     """On a POST, `act` and go to the address it gives. If it is refused, show the page with all that was typed."""
     refusal = None
-    if request.method == "POST" and not {"weigh", "preview"} & set(request.POST):
+    if request.method == "POST" and not {"weigh", "preview", "attach"} & set(request.POST):
         try:
             return redirect(act())
         except Refusal as refused:
@@ -72,7 +91,7 @@ def page_with_moves(
 def weigh(request: HttpRequest, campaign_id: str) -> HttpResponse:
     """The live lines under a form: its budget, cost or odds."""
     viewer, typed = find_viewer(campaign_id, request.user), request.POST
-    thread = viewer.campaign.threads.filter(id=typed.get("thread", "").replace("\x00", "")).first()
+    thread = named_thread(request, viewer)
     try:
         chair = chair_of(viewer, projections.load(viewer.campaign), thread, typed.get("seat") or viewer.seated().seat)
         lines = weigh_form(chair, typed, typed.get("weigh", ""))

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from campaigns.models import Campaign, Wait
+from campaigns.audiences import Viewer
+from campaigns.models import Wait
 from rules.core.sheet import AnyPart
 from rules.core.state import NARRATOR, AnyTable, Character
 from rules.core.turn import AnyChair
@@ -29,9 +30,9 @@ def sheets(chair: AnyChair, characters: Iterable[Character[Any]]) -> list[Sheet]
     return sorted(found, key=lambda sheet: (sheet.character.is_antagonist, not sheet.mine))
 
 
-def waiting_list(campaign: Campaign, table: AnyTable, scene: str | None = None) -> list[Wait]:
+def waiting_list(viewer: Viewer, table: AnyTable, scene: str | None = None) -> list[Wait]:
     """The open decisions, each with `who` it waits for; in one Scene and at the table, if a Scene is given."""
-    waits = campaign.waits.order_by("opened", "id")
+    waits = viewer.waits()
     found = list(waits if scene is None else waits.filter(scene__in=[scene, ""]))
     for wait in found:
         wait.who = "The Narrator" if wait.seat == NARRATOR else table.name(wait.seat)  # type: ignore[attr-defined]

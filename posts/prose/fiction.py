@@ -1,12 +1,14 @@
 """Python-Markdown, with the readings taken out that swallow what story-tellers type."""
 
 import re
+from collections.abc import Collection
 from typing import Any
 from xml.etree.ElementTree import Element, SubElement
 
 from markdown import Extension, Markdown
 from markdown.blockprocessors import BlockQuoteProcessor, HashHeaderProcessor
 from markdown.extensions.sane_lists import SaneOListProcessor
+from markdown.extensions.tables import TableProcessor
 from markdown.inlinepatterns import InlineProcessor
 from markdown.util import AtomicString
 
@@ -62,12 +64,37 @@ class BareLink(Link):
     ANCESTOR_EXCLUDES = ("a",)
 
 
+class Picture(InlineProcessor):
+    def handleMatch(self, m: re.Match[str], data: str) -> Any:  # type: ignore[override]
+        words = self.unescape(m["words"]) or "A picture"
+        return Element("img", src=self.unescape(m["address"]), alt=words, title=words), m.start(), m.end()
+
+
+class Mention(InlineProcessor):
+    def handleMatch(self, m: re.Match[str], data: str) -> Any:  # type: ignore[override]
+        mention = Element("span", {"class": "mention"})
+        mention.text = AtomicString(m[0])
+        return mention, m.start(), m.end()
+
+
+class Table(TableProcessor):
+    def test(self, parent: Element, block: str) -> bool:
+        """Markdown drops the cells that overflow a row, so such a table stays as it was typed."""
+        rows = [row.strip() for row in block.split("\n")]
+        base: Any = super()
+        return base.test(parent, block) and all(len(base._split_row(row)) <= len(self.separator) <= 50 for row in rows)
+
+
 class Ampersand(InlineProcessor):
     def handleMatch(self, m: re.Match[str], data: str) -> Any:  # type: ignore[override]
         return self.md.htmlStash.store("&amp;"), m.start(), m.end()
 
 
 class Fiction(Extension):
+    def __init__(self, accounts: Collection[str] = ()) -> None:
+        super().__init__()
+        self.accounts = sorted(accounts, key=len, reverse=True)
+
     def extendMarkdown(self, md: Markdown) -> None:
         md.preprocessors.deregister("html_block")
         blocks, inline = md.parser.blockprocessors, md.inlinePatterns
@@ -76,10 +103,18 @@ class Fiction(Extension):
         blocks.register(Heading(md.parser), "hashheader", 70)
         blocks.register(Numbered(md.parser), "olist", 40)
         blocks.register(Quote(md.parser), "quote", 20)
+        blocks.register(Table(md.parser, {"use_align_attribute": True}), "table", 75)
         backtick, escape = inline["backtick"], inline["escape"]
         md.inlinePatterns = inline = type(inline)()
         inline.register(backtick, "backtick", 190)
         inline.register(escape, "escape", 180)
+        own = "/pictures/[0-9a-f]{32}/"
+        inline.register(
+            Picture(rf"!\[(?P<words>[^\[\]]{{0,300}})\]\((?P<address>{own}|(?=https:){ADDRESS})\)", md), "picture", 170
+        )
+        if self.accounts:
+            names = "|".join(map(re.escape, self.accounts))
+            inline.register(Mention(rf"(?<![\w@])@(?i:{names})(?!\w)", md), "mention", 110)
         inline.register(Link(rf"\[(?P<words>[^\[\]]{{1,300}})\]\((?P<address>{ADDRESS})\)", md), "link", 160)
         inline.register(BareLink(rf"\b(?P<address>{ADDRESS})(?<![.,;:!?'\"”’*_…])", md), "autolink", 120)
         inline.register(Ampersand(r"&(?=#?\w+;)", md), "ampersand", 80)

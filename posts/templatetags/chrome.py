@@ -11,3 +11,8 @@ register = template.Library()
 @register.simple_tag
 def unread_notices(user: User) -> int:
     return Notice.objects.filter(member__user=user, read=False).count()
+
+
+@register.filter
+def of(mapping: dict[str, str], key: str) -> str:
+    return mapping.get(key, "")

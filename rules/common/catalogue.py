@@ -2,7 +2,21 @@
 
 from functools import cache
 
-from rules.common import characters, corrections, deadlines, issues, orders, pace, prose, scenes, seats, votes, waivers
+from rules.common import (
+    characters,
+    corrections,
+    deadlines,
+    issues,
+    orders,
+    pace,
+    prose,
+    safety,
+    scenes,
+    seats,
+    veils,
+    votes,
+    waivers,
+)
 from rules.common.free_dice import FreeRoll
 from rules.core.game import AnyGame
 from rules.core.moves import Move
@@ -17,6 +31,8 @@ COMMON_MOVES: tuple[type[Move], ...] = (
     scenes.OpenScene,
     scenes.SetCast,
     scenes.CloseScene,
+    safety.ResumeScene,
+    veils.RevealScene,
     orders.WithdrawOrder,
     votes.CallVote,
     votes.CastVote,

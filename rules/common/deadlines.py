@@ -61,7 +61,7 @@ class _Chase(TableKeeping):
 
     @classmethod
     def targets(cls, chair: AnyChair) -> list[Decision]:
-        return [d for d in waiting(chair.game, chair.table) if d.seat != chair.seat]
+        return [d for d in waiting(chair.game, chair.table) if d.seat != chair.seat and not chair.table.halted(d.scene)]
 
     @classmethod
     def offers(cls, chair: AnyChair) -> Iterator[Offer]:

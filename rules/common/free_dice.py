@@ -54,5 +54,16 @@ class FreeRoll(Move, tag="roll"):
                 thrown = _throw(turn, group)
                 total += group.sign * sum(die.face - 2 * group.fate for die in thrown if die.kept)
                 dice += thrown
-            audience = sorted({turn.seat, NARRATOR}) if self.secret else None
-            turn.emit(DiceRolled(turn.seat, str(formula), formula.label, dice, total), only=audience)
+            turn.emit(DiceRolled(turn.seat, str(formula), formula.label, dice, total), only=self.audience(turn))
+
+    def audience(self, turn: AnyTurn) -> list[str] | None:
+        return sorted({turn.seat, NARRATOR}) if self.secret else None
+
+
+class RollInProse(FreeRoll, tag="roll_in_prose"):
+    """Dice typed into a post. They are as secret as the words around them."""
+
+    seats: list[str] | None = None
+
+    def audience(self, turn: AnyTurn) -> list[str] | None:
+        return self.seats

@@ -48,7 +48,9 @@ def close_issue(turn: AnyTurn) -> None:
     turn.emit(IssueClosing())
     for scene in turn.table.scenes.values():
         if scene.phase == "open":
+            turn.move_to(scene.id)
             turn.emit(SceneClosing(scene.id))
+    turn.move_to(None)
 
 
 class EndIssue(Move, tag="end_issue"):

@@ -1,5 +1,7 @@
 """Making one move: whose it is, where it is made, and which decision it answers."""
 
+from rules.common.safety import ResumeScene
+from rules.common.scenes import CloseScene, SetCast
 from rules.common.waiting import find_decision
 from rules.common.waivers import WaiverUsed
 from rules.core.events import Via
@@ -30,9 +32,18 @@ def admit(chair: AnyChair, move: Move) -> None:
         if decision.kind not in move.answers:
             raise Refusal(f"“{move.title}” does not answer this: {decision.prompt}", decision.rule)
         chair.answering = decision
-        chair.scene_id = decision.scene or chair.scene_id
+        chair.scene_id = decision.scene or (None if chair.scene_id in chair.table.veiled else chair.scene_id)
     elif move.in_scene and chair.scene_id not in chair.table.scenes:
         raise Refusal(f"“{move.title}” is made in an open Scene.", move.rule)
+    elif chair.scene_id in chair.table.veiled and move.shelf in ("desk", "builder") and not move.in_scene:
+        # It concerns the whole table, so it is not hidden in the private Scene where it happened to be sent.
+        chair.scene_id = None
+    if halts(chair, type(move)):
+        raise Refusal("This Scene is paused by the X-card.")
+
+
+def halts(chair: AnyChair, kind: type[Move]) -> bool:
+    return chair.table.halted(chair.scene_id) and kind not in (ResumeScene, CloseScene, SetCast) and kind.by != "system"
 
 
 def make(turn: AnyTurn, move: Move) -> None:

@@ -1,11 +1,11 @@
 """The campaign's pace. The rules have no clock: they record what was set, and the record keeps the time."""
 
 from collections.abc import Iterator
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from rules.core.events import Card, Event, event
 from rules.core.fields import between, label
-from rules.core.moves import Answer, Move, Offer
+from rules.core.moves import Answer, Move, Offer, Shelf
 from rules.core.refusal import NotYours, Refusal
 from rules.core.state import NARRATOR, AnyTable
 from rules.core.turn import AnyChair, AnyTurn
@@ -48,7 +48,7 @@ class TableKeeping(Move):
     """A move for the Narrator or, where a game is played without one, for any player."""
 
     by = "anyone"
-    shelf = "desk"
+    shelf: ClassVar[Shelf] = "desk"
 
     @staticmethod
     def keeps(chair: AnyChair) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Annotated
 
+from rules.common.veils import set_readers
 from rules.core.events import Card, Event, event
 from rules.core.fields import Choice, Ids, Name, characters, label
 from rules.core.moves import Move, Offer
@@ -48,7 +49,7 @@ class SceneClosing(Event):
 
     def apply(self, table: AnyTable) -> None:
         closing = table.scenes[self.scene]
-        closing.phase, closing.awaited = "closing", []
+        closing.phase, closing.awaited, closing.halted = "closing", [], False
 
     def tell(self, table: AnyTable) -> Card:
         return Card(f"“{table.scenes[self.scene].title}” is being closed.", quiet=True)
@@ -65,8 +66,10 @@ class SceneClosed(Event):
         return Card(f"The Scene “{table.scenes[self.scene].title}” closes.")
 
 
-def open_scene(turn: AnyTurn, title: str, cast: list[str]) -> None:
+def open_scene(turn: AnyTurn, title: str, cast: list[str], *, private: bool = False) -> None:
     turn.move_to(id := turn.table.new_id("s"))
+    if private:
+        set_readers(turn, id, title, [turn.table.characters[each].seat for each in cast])
     turn.emit(SceneOpened(id, title, cast))
     turn.game.scene_joined(turn, turn.cast())
 
@@ -85,12 +88,13 @@ class OpenScene(Move, tag="open_scene"):
     shelf = "desk"
     name: Annotated[Name, label("Title")]
     cast: Annotated[Ids, label("Cast")] = []
+    private: Annotated[bool, label("Private: only its cast and you can read it")] = False
 
     @classmethod
     def offers(cls, chair: AnyChair) -> Iterator[Offer]:
         cls._check_room(chair)
         heroes = [hero.id for hero in chair.table.heroes()]
-        yield Offer(cls("Rooftops at midnight", heroes), ask={"name": None, "cast": _everyone(chair)})
+        yield Offer(cls("Rooftops at midnight", heroes), ask={"name": None, "cast": _everyone(chair), "private": None})
 
     @staticmethod
     def _check_room(chair: AnyChair) -> None:
@@ -99,7 +103,7 @@ class OpenScene(Move, tag="open_scene"):
 
     def play(self, turn: AnyTurn) -> None:
         self._check_room(turn)
-        open_scene(turn, self.name, _checked(turn, self.cast))
+        open_scene(turn, self.name, _checked(turn, self.cast), private=self.private)
 
 
 class SetCast(Move, tag="set_cast"):
@@ -107,13 +111,20 @@ class SetCast(Move, tag="set_cast"):
     by = "narrator"
     in_scene = True
     cast: Annotated[Ids, label("Cast")] = []
+    past: Annotated[bool, label("Newcomers can read what has happened here so far")] = False
 
     @classmethod
     def offers(cls, chair: AnyChair) -> Iterator[Offer]:
-        yield Offer(cls([c.id for c in chair.cast()]), ask={"cast": _everyone(chair)})
+        ask: dict[str, list[Choice] | None] = {"cast": _everyone(chair)}
+        yield Offer(
+            cls([c.id for c in chair.cast()]),
+            ask=ask | ({"past": None} if chair.scene_id in chair.table.veiled else {}),
+        )
 
     def play(self, turn: AnyTurn) -> None:
         before, cast = turn.scene.cast, _checked(turn, self.cast)
+        if turn.scene.id in turn.table.veiled:
+            set_readers(turn, turn.scene.id, turn.scene.title, [turn.character(id).seat for id in cast], past=self.past)
         turn.emit(CastSet(turn.scene.id, cast))
         if newcomers := [c for c in turn.cast() if c.id not in before]:
             turn.game.scene_joined(turn, newcomers)

@@ -36,6 +36,19 @@ class SeatTaken(Event):
         return Card(f"{table.name(self.id)} joins the table.")
 
 
+@event("seat.left")
+class SeatLeft(Event):
+    seat: str
+
+    def apply(self, table: AnyTable) -> None:
+        table.seats[self.seat] = Seat(self.seat, away=True, left=True)
+        for character in table.characters.values():
+            character.benched |= character.seat == self.seat
+
+    def tell(self, table: AnyTable) -> Card:
+        return Card(f"{table.name(self.seat)} leaves the table, and their characters are benched.")
+
+
 NarratorChange = Literal["co_narrator", "handover", "succession", "admin"]
 
 
@@ -89,7 +102,7 @@ def seat_choices(table: AnyTable, seats: list[str]) -> list[Choice]:
 
 
 def known_seat(table: AnyTable, seat: str) -> Seat:
-    if seat not in table.seats:
+    if seat not in table.seats or table.seats[seat].left:
         raise Refusal("Choose someone who is at this table.")
     return table.seats[seat]
 
@@ -101,6 +114,15 @@ class TakeSeat(Move, tag="take_seat"):
 
     def play(self, turn: AnyTurn) -> None:
         turn.emit(SeatTaken(self.seat))
+
+
+class LeaveSeat(Move, tag="leave_seat"):
+    title = "Leave the table"
+    by = "system"
+    seat: Id
+
+    def play(self, turn: AnyTurn) -> None:
+        turn.emit(SeatLeft(self.seat))
 
 
 class ChangeNarrator(Move, tag="change_narrator"):

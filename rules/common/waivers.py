@@ -51,7 +51,7 @@ class Waive(Move, tag="waive"):
     @classmethod
     def offers(cls, chair: AnyChair) -> Iterator[Offer]:
         if rules := [Choice(rule, f"{text} ({rule})") for rule, text in chair.game.waivable.items()]:
-            seats = seat_choices(chair.table, list(reversed(chair.table.seats)))
+            seats = seat_choices(chair.table, [*chair.table.players(), chair.seat])
             example = cls(str(seats[0].value), str(rules[0].value), "It makes a better story")
             yield Offer(example, ask={"seat": seats, "restriction": rules, "reason": None})
 

@@ -103,7 +103,7 @@ class Record(Struct):
     via: Via
     issue: int
     scene: str | None
-    audience: list[str] | None  # The seats that may see it; None is everyone.
+    audience: list[str] | None  # The seats, or the chapter of a private Scene, that may see it. None is everyone.
     draw: Draw | None = None
     next_seed_hash: str = ""
 

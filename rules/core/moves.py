@@ -15,6 +15,8 @@ from rules.core.odds import Odds
 if TYPE_CHECKING:
     from rules.core.turn import AnyChair, AnyTurn
 
+Shelf = Literal["common", "rare", "desk", "sheet", "builder"]
+
 
 class Move(Struct, tag_field="type", forbid_unknown_fields=True):
     """A request. Subclass it with `tag="its_type"`, and list it in the game's `moves`."""
@@ -25,7 +27,7 @@ class Move(Struct, tag_field="type", forbid_unknown_fields=True):
     in_scene: ClassVar[bool] = False
     # Where the pages put it: in view under the composer, folded away there, on the Narrator's desk, or in the
     # character builder. A character's page shows the offers whose move has that `character`; "sheet" is only there.
-    shelf: ClassVar[Literal["common", "rare", "desk", "sheet", "builder"]] = "rare"
+    shelf: ClassVar[Shelf] = "rare"
 
     @classmethod
     def type_name(cls) -> str:

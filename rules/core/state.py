@@ -18,6 +18,7 @@ class Seat(Struct):
     id: str
     away: bool = False
     missed: int = 0
+    left: bool = False
 
 
 class Character(Struct, Generic[SheetT]):
@@ -48,6 +49,19 @@ class Scene(Struct):
     phase: Literal["open", "closing"] = "open"
     awaited: list[str] = []
     cue: int = 0
+    halted: bool = False  # By the X-card.
+
+
+class Veil(Struct):
+    """A Scene that is private to its readers. It stays on the table, open or closed, until it is revealed."""
+
+    title: str
+    chapter: int
+    readers: list[str]
+
+
+def chapter(scene: str, number: int) -> str:
+    return f"{scene}.{number}"
 
 
 class StandingOrder(Struct):
@@ -97,6 +111,8 @@ class Table(Struct, Generic[OptionsT, StateT, SheetT]):
     orders: dict[str, StandingOrder] = {}
     waivers: dict[str, Waiver] = {}
     votes: dict[str, Vote] = {}
+    veiled: dict[str, Veil] = {}
+    archived: bool = False
 
     def new_id(self, prefix: str) -> str:
         """An id for something that the very next event makes."""
@@ -111,7 +127,7 @@ class Table(Struct, Generic[OptionsT, StateT, SheetT]):
         return self.names.get(who, "a player")
 
     def players(self) -> list[str]:
-        return [seat for seat in self.seats if seat != NARRATOR]
+        return [seat.id for seat in self.seats.values() if seat.id != NARRATOR and not seat.left]
 
     def heroes(self) -> list[Character[SheetT]]:
         """Players' characters that are approved and not benched."""
@@ -127,6 +143,14 @@ class Table(Struct, Generic[OptionsT, StateT, SheetT]):
         """Seats with a say in votes and objections: the Narrator, and players with a hero in play."""
         playing = {hero.seat for hero in self.heroes()}
         return [seat for seat in self.seats if seat == NARRATOR or seat in playing]
+
+    def audience(self, scene: str | None) -> list[str] | None:
+        """Who sees what happens in this Scene now. None is everyone."""
+        veil = self.veiled.get(scene or "")
+        return [chapter(str(scene), veil.chapter)] if veil else None
+
+    def halted(self, scene: str | None) -> bool:
+        return scene in self.scenes and self.scenes[str(scene)].halted
 
     def winding_down(self, scene: str | None) -> bool:
         """True while a Scene or the Issue is being closed: settle what is open, and start no new round."""

@@ -122,7 +122,7 @@ class Turn(Chair[OptionsT, StateT, SheetT]):
     def emit(self, happened: Event, *, only: list[str] | None = None) -> None:
         """Record an event and fold it in at once. `only` keeps it secret from all but those seats."""
         table = self.table
-        data = msgspec.json.encode(happened)
+        data, only = msgspec.json.encode(happened), only or table.audience(self.scene_id)
         card = tell(table, happened, self.via)
         record = Record(table.seq + 1, happened, data, card, self.seat, self.via, table.issue, self.scene_id, only)
         if self._loose:

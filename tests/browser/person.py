@@ -2,10 +2,13 @@
 
 import os
 import re
+import sys
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
+AXE = Path(sys.prefix, "node_modules/axe-core/axe.min.js")
 PASSWORD = "a long enough password"
 
 
@@ -94,6 +97,18 @@ class Person:
             self.click("Sign up to join")
             self.sign_up()
         self.press("Take a seat")
+
+    def audit(self, name):
+        """axe-core must find no serious fault, by day or by night."""
+        if not AXE.exists():
+            pytest.skip("axe-core is missing: run `npm install --no-save --prefix .venv axe-core`.")
+        self.page.evaluate(AXE.read_text())
+        for scheme in ("dark", "light"):
+            self.page.emulate_media(color_scheme=scheme)
+            faults = self.page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
+            serious = [(f["id"], f["nodes"][0]["html"]) for f in faults if f["impact"] in ("serious", "critical")]
+            assert serious == [], (name, scheme)
+            self.shot(f"{name}-{scheme}")
 
     def shot(self, name):
         """No page may need sideways scrolling."""
