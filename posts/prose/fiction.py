@@ -5,12 +5,12 @@ from collections.abc import Collection
 from typing import Any
 from xml.etree.ElementTree import Element, SubElement
 
-from markdown import Extension, Markdown
+from markdown import Extension, Markdown, treeprocessors
 from markdown.blockprocessors import BlockQuoteProcessor, HashHeaderProcessor
 from markdown.extensions.sane_lists import SaneOListProcessor
 from markdown.extensions.tables import TableProcessor
 from markdown.inlinepatterns import InlineProcessor
-from markdown.util import AtomicString
+from markdown.util import AtomicString, Registry
 
 ADDRESS = r"https?://(?:[^\s<>()\[\]\x02]|\([^\s<>()\x02]*\)){1,2000}"
 # Emphasis opens after a space or opening punctuation and closes before the like, so 2d6*2 and ^_^ stay as typed.
@@ -105,7 +105,9 @@ class Fiction(Extension):
         blocks.register(Quote(md.parser), "quote", 20)
         blocks.register(Table(md.parser, {"use_align_attribute": True}), "table", 75)
         backtick, escape = inline["backtick"], inline["escape"]
-        md.inlinePatterns = inline = type(inline)()
+        # Starting from nothing, so that a pattern added to Markdown later cannot swallow words here.
+        md.inlinePatterns = inline = Registry()
+        md.treeprocessors.register(treeprocessors.InlineProcessor(md), "inline", 20)
         inline.register(backtick, "backtick", 190)
         inline.register(escape, "escape", 180)
         own = "/pictures/[0-9a-f]{32}/"
