@@ -94,6 +94,10 @@ def plan_odds(chair: AnyChair, battle: Battle, key: str, plan: Plan) -> Odds:
     return odds._replace(goal=f"{goal} {crew(table, other).name}")
 
 
+def _named(table: AnyTable, keys: list[str]) -> list[Choice]:
+    return [Choice(key, crew(table, key).name) for key in keys]
+
+
 def _undecided(battle: Battle, foe: bool) -> list[str]:
     return [key for key in battle.active(foe) if battle.fighters[key].plan is None]
 
@@ -128,7 +132,7 @@ def decisions(table: AnyTable, battle: Battle) -> Iterator[Decision]:
             scene=battle.scene,
             prompt=f"Round {battle.round}: what do the foes do? It stays secret until all have chosen.",
             rule="ME4",
-            default=CommandFoes(),
+            default=SpreadFire(),
             default_text="they spread their fire, and the disarmed Retreat",
         )
 
@@ -143,88 +147,116 @@ def _seal(turn: AnyTurn, who: str, plans: dict[str, Plan]) -> None:
     turn.emit(Chosen(battle.id, who, in_person=turn.via in ("hand", "proxy")))
 
 
-class Choose(Answer, tag="choose_action"):
-    title = "Choose for this round"
+class _PilotsChoice(Answer):
     rule = "ME4"
     answers = ("action",)
+
+    def plan(self) -> Plan:
+        raise NotImplementedError
+
+    def checked(self, chair: AnyChair) -> tuple[Battle, str, Plan]:
+        battle, key, plan = asked_battle(chair), str(chair.decision.character), self.plan()
+        check_plan(chair.table, battle, key, plan)
+        return battle, key, plan
+
+    def play(self, turn: AnyTurn) -> None:
+        _, key, plan = self.checked(turn)
+        _seal(turn, key, {key: plan})
+
+
+class Choose(_PilotsChoice, tag="choose_action"):
+    title = "Choose for this round"
     action: Action
-    target: Annotated[Id, label("If they do not Fire, fire alone at")] = ""
-    leader: Annotated[Id, label("Join the shot of", "One or two helpers give a level; three or more give two.")] = ""
+    target: Id = ""
     mode: Id = ""
 
     @classmethod
     def offers(cls, chair: AnyChair) -> Iterator[Offer]:
         table, battle, key = chair.table, asked_battle(chair), str(chair.decision.character)
         pilot, moves = crew(table, key), []
-        targets = [Choice(foe, crew(table, foe).name) for foe in battle.enemies(key)]
-        if armed := left(table, pilot, FIREPOWER):
-            moves += [(cls("fire", str(foe.value)), f"Fire at {foe.label}") for foe in targets]
+        if left(table, pilot, FIREPOWER):
+            moves += [(cls("fire", foe), f"Fire at {crew(table, foe).name}") for foe in battle.enemies(key)]
         if left(table, pilot, SPEED):
             moves += [(cls("dodge"), "Dodge"), (cls("retreat"), "Retreat")]
         moves += [(cls("convert", mode=mode), f"Convert to {mode} mode") for mode in open_modes(table, pilot)]
         for move, words in moves:
-            yield Offer(move, words, odds=plan_odds(chair, battle, key, move.plan(chair)))
-        if armed and (leaders := _leaders(table, battle, key)):
-            ask = {"leader": [Choice(leader, table.name(leader)) for leader in leaders], "target": targets}
-            yield Offer(cls("fire", weakest(table, battle, key), leaders[0]), "Team up on one shot", ask)
+            yield Offer(move, words, odds=plan_odds(chair, battle, key, move.plan()))
 
-    def plan(self, chair: AnyChair) -> Plan:
-        plan = Plan(self.action, mode=self.mode * (self.action == "convert"))
-        if self.action == "fire":
-            plan.target, plan.leader = self.target, self.leader
-        check_plan(chair.table, asked_battle(chair), str(chair.decision.character), plan)
-        return plan
+    def plan(self) -> Plan:
+        return Plan(self.action, self.target * (self.action == "fire"), mode=self.mode * (self.action == "convert"))
+
+
+class JoinShot(_PilotsChoice, tag="join_shot"):
+    title = "Team up on one shot"
+    rule = "ME9"
+    leader: Annotated[Id, label("Join the shot of", "One or two helpers give a level; three or more give two.")]
+    target: Annotated[Id, label("If they do not Fire, fire alone at")]
+
+    @classmethod
+    def offers(cls, chair: AnyChair) -> Iterator[Offer]:
+        table, battle, key = chair.table, asked_battle(chair), str(chair.decision.character)
+        if left(table, crew(table, key), FIREPOWER) and (leaders := _leaders(table, battle, key)):
+            ask = {"leader": _named(table, leaders), "target": _named(table, battle.enemies(key))}
+            yield Offer(cls(leaders[0], weakest(table, battle, key)), ask=ask)
+
+    def plan(self) -> Plan:
+        return Plan("fire", self.target, self.leader)
 
     def weigh(self, chair: AnyChair) -> list[str]:
-        battle, key, plan = asked_battle(chair), str(chair.decision.character), self.plan(chair)
-        alone = plan_odds(chair, battle, key, plan)
-        if not plan.leader:
-            return [f"{alone}."]
-        together = attempt_odds(chair, battle, Attempt("fire", plan.leader, plan.target, [key]))
-        return [f"The two of you together: {together}.", f"You alone: {alone}."]
+        battle, key, plan = self.checked(chair)
+        together = attempt_odds(chair, battle, Attempt("fire", plan.leader or key, plan.target, [key]))
+        return [f"The two of you together: {together}.", f"You alone: {plan_odds(chair, battle, key, plan)}."]
+
+
+def _foe_plans(chair: AnyChair, commands: dict[str, str]) -> dict[str, Plan]:
+    """A foe with no command fires at the pilots in turn, or Retreats if it cannot."""
+    table, battle = chair.table, asked_battle(chair)
+    foes, pilots, plans = _undecided(battle, foe=True), battle.active(False), {}
+    if not set(commands) <= set(foes):
+        raise Refusal(f"The foes to choose for are {listed(crew(table, key).name for key in foes)}.", "ME4")
+    for place, key in enumerate(foes, battle.round - 1):
+        usual = pilots[place % len(pilots)] if left(table, crew(table, key), FIREPOWER) else "retreat"
+        command = commands.get(key) or usual
+        plans[key] = {"dodge": Plan("dodge"), "retreat": Plan("retreat")}.get(command) or Plan("fire", command)
+        check_plan(table, battle, key, plans[key])
+    return plans
+
+
+class SpreadFire(Answer, tag="spread_fire"):
+    title = "Spread their fire"
+    rule = "ME4"
+    answers = ("foes",)
+
+    @classmethod
+    def offers(cls, chair: AnyChair) -> Iterator[Offer]:
+        yield Offer(cls(), note=" ".join(CommandFoes().weigh(chair)))
 
     def play(self, turn: AnyTurn) -> None:
-        key = str(turn.decision.character)
-        _seal(turn, key, {key: self.plan(turn)})
+        CommandFoes().play(turn)
 
 
 class CommandFoes(Answer, tag="command_foes"):
-    """Each foe's entry is "dodge", "retreat" or the pilot to fire at. One left out does the usual thing."""
+    """Each foe's entry is "dodge", "retreat" or the pilot to fire at."""
 
-    title = "Choose for the foes"
+    title = "Choose for each foe"
     rule = "ME4"
     answers = ("foes",)
     commands: Annotated[dict[Id, Id], label("Each foe")] = {}
 
     @classmethod
     def offers(cls, chair: AnyChair) -> Iterator[Offer]:
-        table, battle, usual = chair.table, asked_battle(chair), cls().plans(chair)
-        yield Offer(cls(), "Spread their fire", note=" ".join(cls().weigh(chair)))
-        actions = [Choice(pilot, f"Fire at {table.name(pilot)}") for pilot in battle.active(False)]
-        ask = {
-            "commands": [Choice(key, crew(table, key).name) for key in usual],
-            "commands.value": [*actions, Choice("dodge", "Dodge"), Choice("retreat", "Retreat")],
-        }
-        yield Offer(cls({key: plan.target or plan.action for key, plan in usual.items()}), "Choose for each foe", ask)
-
-    def plans(self, chair: AnyChair) -> dict[str, Plan]:
-        table, battle = chair.table, asked_battle(chair)
-        foes, pilots, plans = _undecided(battle, foe=True), battle.active(False), {}
-        if not set(self.commands) <= set(foes):
-            raise Refusal(f"The foes to choose for are {listed(crew(table, key).name for key in foes)}.", self.rule)
-        for place, key in enumerate(foes, battle.round - 1):
-            usual = pilots[place % len(pilots)] if left(table, crew(table, key), FIREPOWER) else "retreat"
-            command = self.commands.get(key) or usual
-            plans[key] = {"dodge": Plan("dodge"), "retreat": Plan("retreat")}.get(command) or Plan("fire", command)
-            check_plan(table, battle, key, plans[key])
-        return plans
+        table, usual = chair.table, _foe_plans(chair, {})
+        actions = [Choice(pilot, f"Fire at {table.name(pilot)}") for pilot in asked_battle(chair).active(False)]
+        actions += [Choice("dodge", "Dodge"), Choice("retreat", "Retreat")]
+        ask = {"commands": _named(table, list(usual)), "commands.value": actions}
+        yield Offer(cls({key: plan.target or plan.action for key, plan in usual.items()}), ask=ask)
 
     def weigh(self, chair: AnyChair) -> list[str]:
         battle = asked_battle(chair)
         return [
             f"{told(chair.table, {key: plan})}: {plan_odds(chair, battle, key, plan)}."
-            for key, plan in self.plans(chair).items()
+            for key, plan in _foe_plans(chair, self.commands).items()
         ]
 
     def play(self, turn: AnyTurn) -> None:
-        _seal(turn, NARRATOR, self.plans(turn))
+        _seal(turn, NARRATOR, _foe_plans(turn, self.commands))

@@ -59,6 +59,8 @@ class StormMecha(DualityGame):
     sheet_type = MechaSheet
     moves: Sequence[type[Move]] = (
         choices.Choose,
+        choices.JoinShot,
+        choices.SpreadFire,
         choices.CommandFoes,
         damage.PlaceHits,
         damage.Patch,

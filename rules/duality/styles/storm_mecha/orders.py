@@ -12,7 +12,7 @@ from rules.core.turn import AnyChair
 from rules.core.words import counted, listed
 from rules.duality.orders import ConflictOrder
 from rules.duality.styles.storm_mecha.attempts import BATTLE
-from rules.duality.styles.storm_mecha.choices import Choose, CommandFoes, asked_battle, weakest
+from rules.duality.styles.storm_mecha.choices import Choose, SpreadFire, asked_battle, weakest
 from rules.duality.styles.storm_mecha.damage import PlaceHits, struck
 from rules.duality.styles.storm_mecha.machines import hull, left, share_out
 from rules.duality.styles.storm_mecha.state import FIREPOWER, SPEED, battle_in, battle_of, state_of
@@ -138,4 +138,4 @@ class FoeOrder(_InBattles, tag="foe_order", kw_only=True):
         return f"the foes will {self.ending(['spread their fire'] * self.attack)}"
 
     def act(self, chair: AnyChair, standing: StandingOrder) -> Answer | None:
-        return CommandFoes() if self.attack else None
+        return SpreadFire() if self.attack else None

@@ -177,7 +177,7 @@ def test_the_narrator_can_edit_the_types():
 @pytest.mark.rule("ME3")
 def test_one_hit_destroys_a_drone_which_still_has_its_shot_and_leaves_with_the_battle():
     game = Squad().fight(foes=(), extras={"Drone": 1})
-    game.do("narrator", "command_foes")
+    game.do("narrator", "spread_fire")
     records = game.do("ann", "choose_action", action="fire", target="@battle:Drone1", dice=HIT + HIT)
     assert rolled(records) == [8, 8, 6, 8]
     assert "Drone 1 takes 1 hit, and is destroyed" in said(records)
@@ -201,7 +201,7 @@ def test_nobody_else_can_tell_one_sealed_choice_from_another():
 @pytest.mark.rule("ME4")
 def test_a_later_move_in_the_last_choosers_turn_is_judged_before_the_reveal():
     game = Squad(luck=1).fight()
-    game.do("narrator", "command_foes")
+    game.do("narrator", "spread_fire")
     moves = [
         {"type": "choose_action", "action": "dodge"},
         {"type": "buy_level", "character": "@Ace", "aspect": "Angst"},
@@ -232,7 +232,7 @@ def test_a_dodger_cancels_a_hit_by_beating_the_attackers_speed(dodger, attacker,
 @pytest.mark.rule("ME4")
 def test_each_hit_is_dodged_by_itself():
     game = Squad().fight(extras={"Overlord": 1})
-    game.do("narrator", "command_foes")
+    game.do("narrator", "spread_fire")
     records = game.do("ann", "choose_action", action="dodge", dice=[*HIT, *HIT, 8, 1, 2, 9])
     assert (rolled(records), game.hits("Ace")) == ([8, 8, 4, 8, 8, 8, 8, 10], 1)
 
@@ -241,7 +241,7 @@ def test_each_hit_is_dodged_by_itself():
 @pytest.mark.parametrize(("face", "escapes"), [(5, True), (4, False)])
 def test_retreat_comes_after_damage_and_must_beat_the_fastest_foe(face, escapes):
     game = Squad().fight(extras={"Overlord": 1})
-    game.do("narrator", "command_foes")
+    game.do("narrator", "spread_fire")
     game.do("ann", "choose_action", action="retreat", dice=HIT + MISS)
     assert rolled(game.do("ann", "place_hits", on_speed=1, dice=[face, 4])) == [6, 10]
     assert bool(game.table.state.battles) != escapes
@@ -432,7 +432,7 @@ def test_in_battle_converting_comes_before_fire_and_a_tie_fails(face, mode):
 @pytest.mark.parametrize(("ace", "dice"), [("fire", [6, 8]), ("dodge", [8, 8])])
 def test_a_helper_improves_the_leaders_firepower_or_else_fires_alone(ace, dice):
     game = Squad().fight(["Ace", "Wing"])
-    game.do("bob", "choose_action", action="fire", target="@Foe", leader="@Ace")
+    game.do("bob", "join_shot", target="@Foe", leader="@Ace")
     assert rolled(game.round(ace, "dodge", MISS)) == dice
 
 
