@@ -42,7 +42,8 @@ class RoundBegan(InBattle):
             fighter.plan = None
 
     def tell(self, table: AnyTable) -> Card:
-        return Card(f"Round {self.number} begins.", "ME4")
+        # Quiet, since the last round's hits may be placed after it.
+        return Card(f"Round {self.number} begins.", "ME4", quiet=True)
 
 
 @event("storm_mecha.withdrawn")

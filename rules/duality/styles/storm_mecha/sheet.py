@@ -25,7 +25,7 @@ def parts(table: AnyTable, character: Crew, scene: str | None) -> list[AnyPart]:
     kind = held.kind + f", in {held.mode} mode" * bool(held.mode)
     return [
         Text("Mecha", f"{held.name}: {kind}" if held.name else kind),
-        _condition(table, character, scene, "Hits it can take"),
+        _condition(table, character, scene, "Hull, in hits"),
     ]
 
 
@@ -42,7 +42,7 @@ def board(table: AnyTable, battle: Battle) -> Board:
     stage = "The choices are revealed" if battle.revealed else "Choices are sealed until all are in"
     rows = [[crew(table, key).name, _doing(table, battle, key)] for key in keys]
     machines = [crew(table, key) for key in keys if not battle.fighters[key].gone]
-    tracks = [_condition(table, each, battle.scene, f"{each.name}: hits it can take") for each in machines]
+    tracks = [_condition(table, each, battle.scene, f"{each.name}: hull") for each in machines]
     return Board(f"Battle, round {battle.round}", [Grid(stage, ["Who", "This round"], rows), *tracks])
 
 
