@@ -13,6 +13,7 @@ from rules.duality.aspects import FreeChange
 from rules.duality.characters import BuildAntagonist
 from rules.duality.game import CORE_PAGE, DualityGame, core_moves
 from rules.duality.state import Chair, Character, Conflict, Entrant, Options, Purchase, Table, Turn, style_of
+from rules.duality.style import Style
 from rules.duality.styles.storm_mecha import (
     attempts,
     battles,
@@ -89,14 +90,13 @@ class StormMecha(DualityGame):
         asked = {name: choices for name, choices in super().option_fields().items() if name != "damage_track"}
         return asked | dict.fromkeys(DIE_OPTIONS, dice(self.style.ladder))
 
-    def prepare(self, options: Options) -> Options:
+    def style_for(self, options: Options) -> Style:
         assert isinstance(options, MechaOptions)
         if options.damage_track:
             raise Refusal("Mecha take damage of their own, so this style has no damage track.", "ME5")
         for name in DIE_OPTIONS:
             self.style.check_die(getattr(options, name))
-        luck = replace(self.style.resource, start=options.luck)
-        return replace(super().prepare(options), style=replace(self.style, median=options.median_die, resource=luck))
+        return replace(self.style, median=options.median_die, resource=replace(self.style.resource, start=options.luck))
 
     def decisions(self, table: Table) -> Iterator[Decision]:
         for decision in super().decisions(table):
