@@ -225,7 +225,7 @@ class Oppose(_Bid, tag="oppose", kw_only=True):
             yield Offer(cls(**cls.least_bid(stake, bidding)), words, ask)
 
     def found_side(self, turn: Turn, bidding: Bidding, bidder: str) -> Side:
-        rivals = listed(side.shares[0].name for side in bidding.sides)
+        rivals = listed(side.shares[0].name for side in bidding.sides).replace("The Narrator", "the Narrator")
         turn.emit(SideTaken(bidding.id, bidder, self.intent or f"Stop {rivals}"))
         return bidding.sides[-1]
 

@@ -102,7 +102,7 @@ class BidMade(InBidding):
             verb = "opens the bidding at" if len(bidding.sides) == 1 else "answers with"
             what, rule = f"{verb} {self.amount}{leaning}: {side.intent}", "CB3"
         elif bidding.share_of(self.bidder) is None:
-            what, rule = f"adds {self.amount} to the bid of {allies}{leaning}, which makes {self.total}", "CB8"
+            what, rule = f"backs {allies} with {self.amount}{leaning}, which makes {self.total}", "CB8"
         elif len(side.shares) > 1:
             what, rule = f"raises their share to {self.amount}{leaning}, which with {allies} makes {self.total}", "CB8"
         else:

@@ -2,7 +2,7 @@
 
 
 def win_a_combined_bid(narrator, ann, bob):
-    """Ironwren's 20 and Afterimage's 5 beat the Narrator's 23, and cost 10 and 5 (CB8). Gives the campaign's address."""
+    """Ironwren's 20 and Afterimage's 5 beat the Narrator's 23, and cost 10 and 5 (CB8). Gives the campaign's URL."""
     campaign, invite = narrator.start_campaign("The Weight of the World", "Comic Book World")
     for player, hero in ((ann, "Ironwren"), (bob, "Afterimage")):
         player.join(invite)
