@@ -126,7 +126,10 @@ class CallCheck(_OpenCheck, tag="call_check", kw_only=True):
     def offers(cls, chair: Chair) -> Iterator[Offer]:
         if (heroes := heroes_standing(chair.table, chair.scene.id)) and cls.has_room(chair):
             ask = {"action": None, "target": None, "heroes": characters(heroes), "if_won": None, "if_lost": None}
-            yield Offer(cls(action="Cross the weir", heroes=[hero.id for hero in heroes]), ask=ask | {"also": None})
+            example = cls(
+                action="Cross the weir", also=[ActionRow("Keep the powder dry")], heroes=[h.id for h in heroes]
+            )
+            yield Offer(example, ask=ask | {"also": None})
 
     def play(self, turn: Turn) -> None:
         if not self.heroes:

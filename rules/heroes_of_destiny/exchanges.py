@@ -43,6 +43,14 @@ def to_hand(chair: Chair) -> Dice:
     return Dice(hero.sheet.hope, hero.sheet.destiny) if part.berserk else in_pool(chair.table, chair.scene.id, hero)
 
 
+def safe_target(chair: Chair) -> list[Character]:
+    """One opponent that cannot punish a miss, if there is any: an attacker for choice, then the easiest to hit."""
+    table, scene = chair.table, chair.scene.id
+    attacking = attackers(table, scene, asked(chair)[0])
+    safe = [c for c in opponents_standing(table, scene) if all(a.trigger != "miss" for a in c.sheet.abilities)]
+    return sorted(safe, key=lambda opponent: (opponent not in attacking, opponent.sheet.defence))[:1]
+
+
 def whom(table: Table, target: str) -> str:
     return {EVERYONE: "every hero", NOBODY: "nobody"}.get(target) or table.name(target)
 
@@ -162,7 +170,7 @@ class Declare(RollPool, tag="declare"):
     def offers(cls, chair: Chair) -> Iterator[Offer]:
         table, scene, hero = chair.table, chair.scene.id, asked_hero(chair)
         opponents = opponents_standing(table, scene)
-        nearest = (attackers(table, scene, hero) or opponents)[:1]
+        nearest = attackers(table, scene, hero)[:1] or safe_target(chair)
         targets = [as_target(table, scene, opponent) for opponent in opponents]
         ask = {"targets": targets, **cls.ask(hero, to_hand(chair)), "action": None, "action_target": None}
         yield Offer(cls([opponent.id for opponent in nearest]), ask=ask)

@@ -12,20 +12,11 @@ from rules.core.state import StandingOrder
 from rules.core.words import listed
 from rules.heroes_of_destiny.chances import at_least
 from rules.heroes_of_destiny.checks import RollCheck
-from rules.heroes_of_destiny.exchanges import Declare, asked, attackers, fighters, to_hand
-from rules.heroes_of_destiny.opponents import opponents_standing
+from rules.heroes_of_destiny.exchanges import Declare, asked, attackers, fighters, safe_target, to_hand
 from rules.heroes_of_destiny.pool import successes
 from rules.heroes_of_destiny.rolling import Talent, Training, ask_skills, skills
 from rules.heroes_of_destiny.sharing import Share
-from rules.heroes_of_destiny.state import Chair, Character, Exchange, Table, Turn
-
-
-def _safe_target(chair: Chair) -> list[Character]:
-    """One opponent that cannot punish a miss, if there is any: an attacker for choice, then the easiest to hit."""
-    table, scene = chair.table, chair.scene.id
-    attacking = attackers(table, scene, asked(chair)[0])
-    safe = [c for c in opponents_standing(table, scene) if all(a.trigger != "miss" for a in c.sheet.abilities)]
-    return sorted(safe, key=lambda opponent: (opponent not in attacking, opponent.sheet.defence))[:1]
+from rules.heroes_of_destiny.state import Chair, Exchange, Table, Turn
 
 
 class PlaySafe(Answer, tag="play_safe"):
@@ -42,19 +33,20 @@ class PlaySafe(Answer, tag="play_safe"):
         if chair.decision.kind != "exchange":
             return
         hero, part = asked(chair)
-        effort, targets = Declare().effort(chair, to_hand(chair)), _safe_target(chair)
+        effort, targets = Declare().effort(chair, to_hand(chair)), safe_target(chair)
         incoming = sum(opponent.sheet.attack for opponent in attackers(chair.table, chair.scene.id, hero))
         odds = None
         if incoming and not part.berserk:
             odds = Odds(at_least(effort, incoming), goal="to turn every attack")
         elif targets:
             odds = Odds(at_least(effort, targets[0].sheet.defence + 1), goal=f"to wound {targets[0].name}")
-        rest = f", then attacks {targets[0].name} with what is left" if targets else ", and attacks nobody"
-        yield Offer(cls(), odds=odds, note=f"Rolls Hope alone and defends first{rest}.")
+        guard = "Rolls Hope alone" if part.berserk else "Rolls Hope alone and defends first"
+        rest = f"What is left goes to attacking {targets[0].name}" if targets else "It risks no attack"
+        yield Offer(cls(), odds=odds, note=f"{guard}. {rest}.")
 
     def play(self, turn: Turn) -> None:
         if turn.decision.kind == "exchange":
-            targets = [opponent.id for opponent in _safe_target(turn)]
+            targets = [opponent.id for opponent in safe_target(turn)]
             Declare(targets, talent=self.talent, training=self.training).play(turn)
         Share.cautious(turn).play(turn)
 

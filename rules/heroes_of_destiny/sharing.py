@@ -86,7 +86,7 @@ class Share(Answer, tag="share"):
     lose_destiny: Annotated[
         int,
         between(0, POOL),
-        label("Damage knocks out", "A Hope die takes 2 damage, and a Destiny die 1.", folded=True),
+        label("Damage knocks out", "A Hope die takes 2 damage, and a Destiny die 1."),
     ] = 0
     dream: Annotated[Id, label("A Dream that you are defending", "It lets dice recover on a 4.", folded=True)] = ""
 
@@ -123,7 +123,7 @@ class Share(Answer, tag="share"):
                 ask["recover"] = [] if in_peril(table, scene, hero) else None
             ask["action"] = None if part.task else []
             ask |= cls._ask_potencies(chair, total)
-        if pool.hope and pool.destiny:
+        if pool.hope and pool.destiny and _threats(chair):
             ask["lose_destiny"] = [Choice(0, "Hope dice, while they last")] + [
                 Choice(n, f"Up to {counted(n, 'Destiny die', 'Destiny dice')}, then Hope")
                 for n in range(1, pool.destiny + 1)
@@ -175,7 +175,7 @@ class Share(Answer, tag="share"):
         reckless = part.berserk or bool(self.wild_aggression)
         if reckless and (self.recover or any(self.defence.values())):
             why, rule = ("A berserk hero has", "HD17") if part.berserk else (f"{WILD_AGGRESSION} allows", "HD15")
-            raise Refusal(f"{why} no defence or recovery in this exchange.", rule)
+            raise Refusal(f"{why} no defence or recovery in this exchange. Put no successes there.", rule)
         if self.steel_hope > pool.hope or self.steel_destiny > pool.destiny:
             raise Refusal(f"Each die is steeled once, and {hero.name} has {pool} in the pool.", "HD16")
 

@@ -214,3 +214,9 @@ def test_an_exchange_resolves_without_a_hero_who_leaves_play(move):
     game.share(attack=3)
     game.do("narrator", move, character=f"@{TAM}")
     assert (game.wounds(), game.awaited()) == (1, [])
+
+
+def test_the_form_suggests_a_risky_attack_only_to_the_hero_who_is_attacked():
+    game = Fight(heroes=(ILSE, TAM), riposte=True)
+    game.do("narrator", "start_exchange")
+    assert [game.offers(seat)[0].move.targets for seat in ("ann", "bob")] == [[game.id(FOE)], []]
