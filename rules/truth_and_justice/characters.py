@@ -29,7 +29,18 @@ USES = {
     "strength": ("Strength, and attack", ["strength", "attack"]),
     "armour": ("Armour", ["armour", "defence"]),
 }
+Use = Annotated[Literal["other", "attack", "defence", "fighting", "speed", "strength", "armour"], label("Mostly for")]
 Rank = Annotated[int, between(GOOD, MONSTROUS), label("Rank")]
+
+
+def use_choices(*, power: bool) -> list[Choice]:
+    return [Choice(use, wording) for use, (wording, _) in USES.items() if power or use != "armour"]
+
+
+def marks(use: Use, *, power: bool) -> list[str]:
+    if use == "armour" and not power:
+        raise Refusal("Only a Power can be armour.", "TJ10")
+    return USES[use][1]
 
 
 @cache
@@ -45,9 +56,7 @@ class Made(CharacterMade[Sheet]):
 class AbilityRow(Struct, forbid_unknown_fields=True):
     name: Annotated[Name, label("Name")]
     rank: Rank = GOOD
-    use: Annotated[
-        Literal["other", "attack", "defence", "fighting", "speed", "strength", "armour"], label("Mostly for")
-    ] = "other"
+    use: Use = "other"
 
 
 class VulnerabilityRow(Struct, forbid_unknown_fields=True):
@@ -92,12 +101,11 @@ class _Super(_FromCast, kw_only=True):
 
     @classmethod
     def fields(cls, chair: Chair) -> dict[str, list[Choice] | None]:
-        uses = [Choice(use, wording) for use, (wording, _) in USES.items()]
         return {
             **dict.fromkeys(("qualities", "powers", "weaknesses", "vulnerabilities", "signatures", "machine")),
             **dict.fromkeys(("qualities.rank", "powers.rank", "vulnerabilities.rank"), rank_choices()),
-            "qualities.use": [use for use in uses if use.value != "armour"],
-            "powers.use": uses,
+            "qualities.use": use_choices(power=False),
+            "powers.use": use_choices(power=True),
         }
 
     def ranks(self) -> tuple[int, int]:
@@ -114,15 +122,13 @@ class _Super(_FromCast, kw_only=True):
                 raise Refusal(f"Give each {what} a name of its own.", self.rule)
         if not self.qualities + self.powers:
             raise Refusal("Give them at least one Quality or Power.", self.rule)
-        if any(row.use == "armour" for row in self.qualities):
-            raise Refusal("Only a Power can be armour.", "TJ10")
         powers = {row.name.casefold(): row.name for row in self.powers}
         for stunt in self.signatures:
             if stunt.power.casefold() not in powers:
                 raise Refusal(f"{stunt.name} needs the name of one of their Powers, not “{stunt.power}”.", "TJ18")
         return Sheet(
             {
-                row.name: Ability(row.name, row.rank, power, USES[row.use][1])
+                row.name: Ability(row.name, row.rank, power, marks(row.use, power=power))
                 for power, rows in ((False, self.qualities), (True, self.powers))
                 for row in rows
             },

@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import Annotated
 
 from rules.core.events import Card, Die, Event, Throw, event
-from rules.core.fields import Ids, Line, characters, label
+from rules.core.fields import Id, Ids, Line, characters, label
 from rules.core.moves import Answer, Decision, Move, Offer
 from rules.core.refusal import Refusal
 from rules.core.words import listed, quoted
@@ -145,6 +145,30 @@ def join(turn: Turn, newcomers: list[Character]) -> None:
     conflict = turn.table.state.conflict_in(turn.scene.id)
     if conflict and (new := [character.id for character in newcomers if character.id not in conflict.order]):
         turn.emit(ConflictJoined(conflict.id, new))
+
+
+class JoinConflict(Move, tag="join_conflict"):
+    title = "Join the conflict"
+    rule = "TJ7"
+    by = "anyone"
+    in_scene = True
+    shelf = "common"
+    character: Id
+
+    @staticmethod
+    def bystanders(chair: Chair) -> list[Character]:
+        conflict = chair.table.state.conflict_in(chair.scene_id)
+        return [c for c in chair.mine_present() if conflict and c.sheet.fight and c.id not in conflict.order]
+
+    @classmethod
+    def offers(cls, chair: Chair) -> Iterator[Offer]:
+        for character in cls.bystanders(chair):
+            yield Offer(cls(character.id), f"Bring {character.name} into the conflict")
+
+    def play(self, turn: Turn) -> None:
+        if (character := turn.own_present(self.character)) not in self.bystanders(turn):
+            raise Refusal(f"There is no conflict here that {character.name} can join.", self.rule)
+        join(turn, [character])
 
 
 @event("truth_and_justice.round_began")

@@ -152,7 +152,7 @@ class DefendAsUsual(Answer, tag="defend_as_usual"):
         if spendable(chair.table, asked(chair)):
             odds = safety(chair, cls(1).effort(chair))
             if odds.win > safety(chair, plain).win:
-                yield Offer(cls(1), "Add an Upshift", cost=points(asked(chair), 1), odds=odds)
+                yield Offer(cls(1), "Defend with an Upshift too", cost=points(asked(chair), 1), odds=odds)
 
     def play(self, turn: Turn) -> None:
         _defend(turn, self.effort(turn))

@@ -56,6 +56,7 @@ class TruthAndJustice(Game[Options, State, Sheet]):
         weakness.RaiseOffer,
         rolls.CallRoll,
         conflict.StartConflict,
+        conflict.JoinConflict,
         weakness.OfferWeakness,
         points.Award,
         points.ShapeRoll,
@@ -126,9 +127,8 @@ class TruthAndJustice(Game[Options, State, Sheet]):
         recovery.end_scene(turn)
 
     def issue_preview(self, table: Table) -> list[str]:
-        return ["Each Scene ends safely, and its Ranks return. For a cliffhanger, first close it in danger."] * bool(
-            table.scenes
-        )
+        safely = "Each Scene ends safely, and its Ranks return. For a cliffhanger, first close it in danger."
+        return [safely] if table.scenes else []
 
     def sheet(self, chair: Chair, character: Character) -> list[AnyPart]:
         return list(sheet.parts(character))

@@ -9,7 +9,8 @@ from rules.core.fields import Choice, Id, Name, OptionalLine, label
 from rules.core.moves import Answer, Decision, Move, Offer
 from rules.core.refusal import Refusal
 from rules.core.state import NARRATOR
-from rules.core.words import quoted
+from rules.core.words import listed, quoted
+from rules.truth_and_justice.characters import Use, marks, use_choices
 from rules.truth_and_justice.ranks import GOOD, MONSTROUS, named
 from rules.truth_and_justice.state import Ability, Chair, Growth, Signature, Table, Turn
 
@@ -23,7 +24,8 @@ def price_of(table: Table, kind: Kind) -> int:
 
 def _words(table: Table, growth: Growth) -> str:
     if not growth.ability:
-        return f"the new {growth.kind.capitalize()} {growth.name}, at {named(GOOD)}"
+        uses = f", for {listed(growth.uses)}" if growth.uses else ""
+        return f"the new {growth.kind.capitalize()} {growth.name}, at {named(GOOD)}{uses}"
     ability = table.characters[growth.character].sheet.abilities[growth.ability]
     if growth.kind == "signature":
         return f"the Signature Stunt {growth.name}, with {ability.name}"
@@ -75,6 +77,7 @@ class Grow(Move, tag="grow", kw_only=True):
     kind: Kind
     ability: Annotated[Id, label("Which?")] = ""
     name: Annotated[Name | None, label("Name")] = None
+    use: Use = "other"
 
     @classmethod
     def offers(cls, chair: Chair) -> Iterator[Offer]:
@@ -110,13 +113,14 @@ class Grow(Move, tag="grow", kw_only=True):
                 move = cls(character=hero, kind=kind, ability=str(rising[0].value))
                 yield Offer(move, f"Raise a {word}", {"ability": rising}, cost)
             new = cls(character=hero, kind=kind, name=f"{word} {len(abilities) + 1}")
-            yield Offer(new, f"Add a {word} at Good", {"name": None}, cost)
+            yield Offer(new, f"Add a {word} at Good", {"name": None, "use": use_choices(power=kind == "power")}, cost)
 
     def growth(self, chair: Chair) -> Growth:
         hero = chair.own(self.character)
         if any(growth.character == hero.id for growth in chair.table.state.growth.values()):
             raise Refusal(f"The Narrator has yet to answer {hero.name}’s last request.", self.rule)
-        _check(chair.table, growth := Growth(hero.id, self.kind, self.ability, self.name or ""))
+        uses = marks(self.use, power=self.kind == "power")
+        _check(chair.table, growth := Growth(hero.id, self.kind, self.ability, self.name or "", uses))
         return growth
 
     def weigh(self, chair: Chair) -> list[str]:
@@ -156,7 +160,7 @@ class Grown(Event):
         elif growth.ability:
             sheet.abilities[growth.ability].rank += 1
         else:
-            sheet.abilities[growth.name] = Ability(growth.name, GOOD, growth.kind == "power")
+            sheet.abilities[growth.name] = Ability(growth.name, GOOD, growth.kind == "power", growth.uses)
 
     def tell(self, table: Table) -> Card:
         growth = table.state.growth[self.request]

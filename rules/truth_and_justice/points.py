@@ -169,7 +169,7 @@ class ShapeRoll(Move, tag="shape_roll", kw_only=True):
     by = "narrator"
     in_scene = True
     character: Annotated[Id, label("Whose")]
-    shift: Annotated[int, between(-6, 6), label("Shift")] = 1
+    shift: Annotated[int, between(-6, 6), label("Shift", "No shift, with nothing ticked, clears their next roll.")] = 1
     troubles: Troubles = []
     reason: Reason
 
@@ -183,9 +183,9 @@ class ShapeRoll(Move, tag="shape_roll", kw_only=True):
         character = turn.present(self.character)
         if len(names := ticked_for(character, self.troubles)) < len(self.troubles):
             raise Refusal(f"Tick only what is on {character.name}’s own sheet.", self.rule)
-        if not (self.shift or names):
-            raise Refusal("Choose a shift, a Weakness or a Vulnerability.", self.rule)
-        conditions = character.sheet.next_roll + troubled(character, names, self.shift)
+        conditions = troubled(character, names, self.shift)
+        if self.shift or names:
+            conditions += character.sheet.next_roll
         conditions.shift = max(-MOST_SHIFTS, min(MOST_SHIFTS, conditions.shift))
         turn.emit(NextRollShaped(character.id, conditions, self.reason))
 

@@ -222,7 +222,9 @@ class RollAsCalled(Answer, tag="roll_as_called"):
             if not upshifts:
                 yield Offer(cls(), f"Roll with {effort.made_of}", odds=_odds(effort, call))
             elif effort.price:
-                yield Offer(cls(upshifts), "Add an Upshift", cost=points(hero, effort.price), odds=_odds(effort, call))
+                yield Offer(
+                    cls(upshifts), "Roll with an Upshift too", cost=points(hero, effort.price), odds=_odds(effort, call)
+                )
 
     def play(self, turn: Turn) -> None:
         call = call_in_hand(turn)

@@ -43,7 +43,7 @@ def parts(character: Character) -> Iterator[AnyPart]:
         yield Text("Not alive", "A Power needs no Hero Point to hit with its full force.")
     if not character.is_antagonist:
         yield Text("Motivation", sheet.motivation)
-        yield Track("Points earned towards a higher MAX", min(sheet.earned, sheet.max), sheet.max)
+        yield Track("Towards a higher MAX", min(sheet.earned, sheet.max), sheet.max)
 
 
 def _doing(table: Table, conflict: Conflict, character: Character) -> str:
@@ -67,7 +67,7 @@ def conflict_board(table: Table, conflict: Conflict) -> Board:
 
 
 def hooks_board(table: Table) -> Board:
-    hooks = [Rated(hook_words(table, hook), note=hook.stakes) for hook in table.state.hooks.values()]
+    hooks = [Rated(hook_words(table, hook), note=f"from “{hook.stakes}”") for hook in table.state.hooks.values()]
     return Board("Story Hooks", [RatedList("Waiting to be used", hooks)])
 
 

@@ -183,6 +183,7 @@ class Growth(Struct):
     kind: Literal["quality", "power", "signature"]
     ability: str  # The one that is raised or stunted with; none for a new one.
     name: str
+    uses: list[str] = []
 
 
 class State(Struct):

@@ -138,3 +138,13 @@ def test_growth_that_is_declined_costs_nothing_and_nothing_passes_monstrous(city
     city.by(STUDY, "grow", character=f"@{STUDY}", kind="quality", ability="Disguise")
     city.do("narrator", "decline_growth")
     assert (city.sheet(STUDY).max, city.now(STUDY, "Disguise"), city.awaited()) == (10, 5, [])
+
+
+def test_a_new_ability_joins_the_one_tap_defence_if_it_is_marked_for_it(city):
+    with pytest.raises(Refusal, match="Only a Power can be armour"):
+        city.by(SWIFT, "grow", character=f"@{SWIFT}", kind="quality", name="Judo", use="armour")
+    city.by(SWIFT, "grow", character=f"@{SWIFT}", kind="quality", name="Judo", use="defence")
+    city.do("narrator", "approve_growth")
+    city.fight(LORD, SWIFT)
+    city.attack(LORD, SWIFT, dice=[3, 4])
+    assert city.offers("bob", "defend_as_usual")[0].label == "Defend with Lightning Pace +3 and Judo +1"

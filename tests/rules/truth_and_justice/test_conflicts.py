@@ -274,3 +274,30 @@ def test_an_attack_on_a_benched_hero_lapses_and_a_newcomer_acts_last(city):
     city.do("narrator", "set_cast", cast=[f"@{name}" for name in (LORD, STUDY, BELL)])
     city.by(STUDY, "hold")
     assert (city.sheet(SWIFT).fight, city.awaited()) == (16, ["ann:act"])
+
+
+def test_a_bystander_can_join_once_and_acts_last(city):
+    city.fight(LORD, SWIFT)
+    city.by(BELL, "join_conflict", character=f"@{BELL}")
+    with pytest.raises(Refusal, match="no conflict here"):
+        city.by(BELL, "join_conflict", character=f"@{BELL}")
+    city.by(LORD, "hold")
+    city.by(SWIFT, "hold")
+    assert city.awaited() == ["ann:act"]
+
+
+def test_closing_the_scene_settles_an_open_attack_by_default_and_spends_nothing(city):
+    city.fight(LORD, SWIFT)
+    city.attack(LORD, SWIFT, using=["Sword Cane"], dice=[6, 6])
+    city.do("narrator", "close_in_danger", dice=[*SEVEN, 1])
+    assert (city.sheet(SWIFT).fight, city.sheet(SWIFT).points, city.table.state.conflicts) == (13, 5, {})
+
+
+def test_the_rulings_numbers_are_options():
+    city = City(target_downshifts=2, full_force_price=3, squad_defence=4, recovery_dice=2)
+    city.fight(SWIFT, MOTHER, HANDS)
+    card = city.attack(SWIFT, MOTHER, HANDS, using=["Live Wire"], full_force=True, dice=[*SEVEN, 1, 1])
+    assert "6 against 8: 2 Goons fall" in card
+    city.by(MOTHER, "defend", dice=SEVEN)
+    city.do("narrator", "close_in_danger", dice=[2, 3])
+    assert (city.sheet(SWIFT).points, city.sheet(MOTHER).fight) == (2, 12 - 11 + 5)

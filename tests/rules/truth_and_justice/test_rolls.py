@@ -156,3 +156,13 @@ def test_the_narrator_edits_the_chart(city):
     assert "Lift a milk float" in lift(city, BELL, "Super Good", "Mighty Arms")
     (chart,) = city.game.boards(city.chair("ann"))
     assert ["Super Good", "a milk float", "a concrete pillar"] in chart.parts[0].rows
+
+
+def test_what_was_laid_on_a_next_roll_adds_up_and_can_be_cleared(city):
+    shape = {"character": f"@{SWIFT}", "reason": "Rain"}
+    city.do("narrator", "shape_roll", shift=1, **shape)
+    city.do("narrator", "shape_roll", shift=1, troubles=[f"@{SWIFT}:Water"], **shape)
+    attempt = {"character": f"@{SWIFT}", "task": "Run", "difficulty": 0}
+    assert "2d6−1" in city.weighed("bob", "try_something", **attempt)
+    city.do("narrator", "shape_roll", shift=0, **shape)
+    assert "2d6+0" in city.weighed("bob", "try_something", **attempt)
