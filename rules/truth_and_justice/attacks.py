@@ -85,7 +85,7 @@ class Attack(Rolling, tag="attack", kw_only=True):
     harm: HarmField = "damage"
     full_force: Annotated[
         bool,
-        label("Hold nothing back", "A Power hits much harder if no Power defends. You pay only if it does."),
+        label("Hold nothing back", "(a Power hits much harder if no Power defends; you pay only then)"),
     ] = False
     goons: Annotated[
         int, between(1, 20), label("Goons to go for", "Only for an attack with no Power in it.", folded=True)

@@ -160,7 +160,8 @@ class CallRoll(Move, tag="call_roll", kw_only=True):
         lines = []
         for call in self.calls(chair):
             effort = as_called(chair, call)
-            lines.append(f"{chair.table.name(call.character)}, with {effort.made_of}: {_odds(effort, call)}.")
+            how = f"with {effort.made_of}" if call.fitting else "before adding what fits"
+            lines.append(f"{chair.table.name(call.character)}, {how}: {_odds(effort, call)}.")
         return lines
 
     def play(self, turn: Turn) -> None:

@@ -27,7 +27,10 @@ def parts(character: Character) -> Iterator[AnyPart]:
         yield Track("Goons standing", sheet.fight, sheet.goons)
     else:
         yield Track("Fight", sheet.fight, sheet.full_fight, "" if sheet.fight else "Zeroed out")
-        yield Pool("Villain Points" if character.is_antagonist else "Hero Points", sheet.points, sheet.max or None)
+        if character.is_antagonist:
+            yield Pool("Villain Points", sheet.points)
+        else:
+            yield Pool("Hero Points", sheet.points, sheet.max, f"MAX {sheet.max}")
     lists = {
         "On the next roll": [Rated(words[0].upper() + words[1:]) for words in described(sheet.next_roll)],
         "Powers": [_rated(ability) for ability in sheet.abilities.values() if ability.power],

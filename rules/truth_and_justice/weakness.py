@@ -36,7 +36,8 @@ class Tempted(Event):
     def tell(self, table: Table) -> Card:
         who, weakness = table.name(self.offer.character), self.offer.weakness
         return Card(
-            f"The Narrator offers {who} 1 Hero Point to give in to {weakness}.{quoted(self.offer.urge)}", "TJ15"
+            f"The Narrator offers {who} 1 Hero Point to give in to the Weakness {weakness}.{quoted(self.offer.urge)}",
+            "TJ15",
         )
 
 
@@ -55,9 +56,9 @@ class TemptationAnswered(Event):
         offer = table.state.temptations[self.offer]
         who = table.name(offer.character)
         texts = {
-            "refused": f"{who} refuses to give in to {offer.weakness}.",
+            "refused": f"{who} refuses to give in to the Weakness {offer.weakness}.",
             "raised": f"The Narrator raises the offer to {who} to 2 Hero Points.",
-            "accepted": f"{who} gives in to {offer.weakness}.{quoted(offer.urge)}",
+            "accepted": f"{who} gives in to the Weakness {offer.weakness}.{quoted(offer.urge)}",
             "let_go": f"The Narrator lets {who}’s refusal stand.",
             "resisted": f"{who} refuses again, and that ends it.",
         }
@@ -103,7 +104,7 @@ def decisions(table: Table) -> Iterator[Decision]:
                 subject=id,
                 seat=NARRATOR,
                 scene=offer.scene,
-                prompt=f"{hero.name} refuses to give in to {offer.weakness}. Let it go, or raise?",
+                prompt=f"{hero.name} refuses to give in to the Weakness {offer.weakness}. Let it go, or raise?",
                 rule="TJ15",
                 default=LetGo(),
                 default_text="letting it go",
@@ -117,7 +118,7 @@ def decisions(table: Table) -> Iterator[Decision]:
             seat=hero.seat,
             character=hero.id,
             scene=offer.scene,
-            prompt=f"Will {hero.name} give in to {offer.weakness}, for {stake}?{quoted(offer.urge)}",
+            prompt=f"Will {hero.name} give in to the Weakness {offer.weakness}, for {stake}?{quoted(offer.urge)}",
             rule="TJ15",
             default=Accept(),
             default_text="giving in, which costs nothing",
@@ -161,7 +162,7 @@ class Refuse(Answer, tag="refuse_weakness"):
         afford(turn.table, hero, RAISED_OFFER if self.if_raised == "refuse" else stake, self.rule)
         if offer.stage == "raised":
             turn.emit(TemptationAnswered(id, "resisted"))
-            turn.emit(PointsSpent(hero.id, stake, f"mastering {offer.weakness}", self.rule))
+            turn.emit(PointsSpent(hero.id, stake, f"mastering the Weakness {offer.weakness}", self.rule))
             return
         if self.if_raised != "ask":
             WeaknessOrder(character=hero.id, contest=id, offered="ask", raised=self.if_raised).play(turn)
@@ -182,7 +183,7 @@ class LetGo(Answer, tag="let_go"):
         turn.emit(TemptationAnswered(turn.decision.subject, "let_go"))
         # The point was set aside on refusing, but a correction may have taken it since.
         if hero.sheet.points >= stake:
-            turn.emit(PointsSpent(hero.id, stake, f"mastering {offer.weakness}", self.rule))
+            turn.emit(PointsSpent(hero.id, stake, f"mastering the Weakness {offer.weakness}", self.rule))
 
 
 class RaiseOffer(Answer, tag="raise_offer"):
