@@ -12,7 +12,7 @@ from django.utils.text import slugify
 from campaigns import membership, projections
 from campaigns.audiences import find_viewer
 from posts.forms.answers import read_fields
-from posts.forms.inputs import Builder
+from posts.forms.inputs import Builder, Input
 from posts.forms.settings import CampaignForm
 from posts.pages.campaigns import signed_in
 from posts.pages.sending import typed_into
@@ -63,6 +63,13 @@ def _start(request: HttpRequest, game: AnyGame, recorded: dict[str, Any]) -> Htt
     return redirect(membership.start_campaign(signed_in(request), name, game.key, public=public, options=options))
 
 
+def _fold_blank_rows(inputs: list[Input]) -> None:
+    """A design's rows are long, and most designs need no more than they have."""
+    for rows in (each.children for each in inputs if each.widget == "rows"):
+        for row in rows[1:]:
+            row.folded = not row.children[0].value
+
+
 @login_required
 def design(request: HttpRequest, key: str) -> HttpResponse:
     game = GAMES.get(key)
@@ -81,6 +88,7 @@ def design(request: HttpRequest, key: str) -> HttpResponse:
     inputs = Builder(game.design_fields(values), True, None if made else typed).inputs(
         game.design_type, values, "design"
     )
+    _fold_blank_rows(inputs)
     usual = msgspec.to_builtins(game.options_type())
     context = {
         "game": game,

@@ -4,6 +4,7 @@ import re
 import tomllib
 from collections.abc import Mapping, Sequence
 from difflib import get_close_matches
+from io import BytesIO, TextIOWrapper
 from typing import Any, Generic, TypeVar
 
 import msgspec
@@ -83,7 +84,8 @@ class Designable(Generic[DesignT]):
         if len(file) > MOST_BYTES:
             raise Malformed(f"That file is too big to be a {self.design_word}. Choose the .toml file.")
         try:
-            text = file.decode("utf-8-sig")
+            # Text pasted from a web page is full of no-break spaces, which TOML refuses and nobody can see.
+            text = TextIOWrapper(BytesIO(file), "utf-8-sig").read().replace("\xa0", " ")
             return self.design_from(tomllib.loads(text))
         except UnicodeDecodeError:
             raise Malformed("That file is not UTF-8 text. Save it again, choosing UTF-8 as the encoding.") from None
@@ -103,6 +105,8 @@ def _not_toml(error: str, text: str) -> str:
     number = min(int(found[1]), len(lines)) if found else len(lines)
     if re.search("overwrite|twice", error):
         fix = "It is given twice: remove one. Each entry of a list of tables is headed [[name]], with two brackets."
+    elif lines[number - 1].startswith("```"):
+        fix = "Remove the lines of backticks around it."
     else:
         fix = 'Write key = value, with text in "straight quotes", numbers bare, and true or false in lower case.'
     return f"Line {number} cannot be read as TOML: “{lines[number - 1].strip()[:80]}”. {fix}"

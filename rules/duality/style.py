@@ -47,15 +47,15 @@ class Resource(Struct, forbid_unknown_fields=True):
     name: Annotated[Word, label("Name")]
     start: Annotated[Points, label("Starts at")]
     refills: Annotated[bool, label("Refills for each game")] = False
-    level_price: Annotated[Points, label("Price of a level for the Scene", "0 is not for sale.")] = 1
-    reroll_price: Annotated[Points, label("Price of a re-roll", "0 is not for sale.")] = 2
-    most: Annotated[Points, label("Fixed maximum", "With 0 the maximum is the start, and Experience raises it.")] = 0
+    level_price: Annotated[Points, label("Price of a level")] = 1
+    reroll_price: Annotated[Points, label("Price of a re-roll")] = 2
+    most: Annotated[Points, label("Fixed maximum")] = 0
 
 
 class Fate(Struct, forbid_unknown_fields=True):
     """What takes a character out of play when a lasting shift pushes an Aspect off the ladder (DU3)."""
 
-    text: Annotated[Name, label("The character…", "As in “goes mad”.")]
+    text: Annotated[Name, label("The character…")]
     aspect: Annotated[Word, label("When this Aspect")]
     past: Annotated[Literal["top", "bottom"], label("Goes past")] = "top"
 
@@ -72,7 +72,10 @@ class Style(Struct, forbid_unknown_fields=True):
 
     name: Annotated[Name, label("Name of the style")]
     dualities: Annotated[list[Duality], Meta(min_length=1, max_length=MOST_DUALITIES), label("Dualities")]
-    resource: Annotated[Resource, label("Resource")]
+    resource: Annotated[
+        Resource,
+        label("Resource", "A price of 0 is not for sale. With no fixed maximum (0), it holds what it starts at."),
+    ]
     ladder: Annotated[list[int], label("Ladder", folded=True)] = field(default_factory=LADDER.copy)
     ladder_names: Annotated[
         list[Word], label("Names of the dice", "One to a line, the smallest die first; or none.", folded=True)
@@ -91,7 +94,11 @@ class Style(Struct, forbid_unknown_fields=True):
     knacks: Annotated[bool, label("Characters have Knacks and Flaws", folded=True)] = True
     conflicted: Annotated[bool, label("A tie leaves a character Conflicted", folded=True)] = True
     experience_buys: Annotated[list[Item], label("Experience buys", folded=True)] = field(default_factory=ITEMS.copy)
-    fates: Annotated[list[Fate], at_most(4 * MOST_DUALITIES), label("Fates beyond the ladder")] = []
+    fates: Annotated[
+        list[Fate],
+        at_most(4 * MOST_DUALITIES),
+        label("Fates beyond the ladder", "Such as “goes mad”. They leave play."),
+    ] = []
     meta: Annotated[
         MetaDuality | None, label("MetaDuality", "Name both Aspects to settle disagreements by dice.", folded=True)
     ] = None

@@ -123,6 +123,7 @@ def test_a_campaign_keeps_its_style_when_the_original_is_edited(key, monkeypatch
     [
         EXAMPLE.encode("utf-8-sig"),
         EXAMPLE.replace("\n", "\r\n").encode(),
+        EXAMPLE.replace("\n", "\r").replace(" ", "\xa0").encode(),
         EXAMPLE.replace(" = ", "\t=").rstrip().encode(),
         EXAMPLE.replace('"Sanity"', "' Sanity '").replace("= 3", '= "3"  # for now').encode(),
     ],
