@@ -4,14 +4,13 @@ from collections.abc import Iterator
 
 from rules.core.events import Card, Event, event
 from rules.core.fields import Id
-from rules.core.moves import Move, Offer
+from rules.core.moves import Answer, Decision, Move, Offer
 from rules.core.refusal import Refusal
 from rules.core.words import counted
 from rules.duality.aspects import FreelyChanged
 from rules.duality.experience import PRICES, SpendExperience, deliver, prices
 from rules.duality.state import Chair, Character, Table, Turn, style_of
-from rules.duality.styles.war_of_the_gods.gods import check_between_wars
-from rules.duality.styles.war_of_the_gods.state import BENEVOLENCE, has_narrator
+from rules.duality.styles.war_of_the_gods.state import BENEVOLENCE, enlisted, has_narrator
 
 LEVEL_PRICE = min(PRICES["aspect"])
 
@@ -67,29 +66,45 @@ class BuyFreeChange(Move, tag="buy_free_change"):
         turn.emit(LevelBought(god.id, LEVEL_PRICE, god.sheet.gap + 1))
 
 
-class ChangeDie(Move, tag="free_change"):
+def decisions(table: Table) -> Iterator[Decision]:
+    """The war does not wait for these: once it begins, the chance has gone."""
+    for god in table.heroes():
+        if god.sheet.gap and not god.sheet.has_changed and not enlisted(table, god):
+            die = god.sheet.dice[BENEVOLENCE]
+            yield Decision(
+                kind="free_change",
+                subject=f"issue-{table.issue}",
+                seat=god.seat,
+                character=god.id,
+                prompt=f"Which die does {god.name} take into the next war?",
+                rule="WG1",
+                default=ChangeDie(die),
+                default_text=f"it stays a d{die}",
+            )
+
+
+class ChangeDie(Answer, tag="free_change"):
     title = "Change your die before the war"
     rule = "WG1"
-    character: Id
+    answers = ("free_change",)
     die: int
 
     @classmethod
     def offers(cls, chair: Chair) -> Iterator[Offer]:
-        for god in chair.mine():
-            for die in cls._within_reach(chair, god) if god.sheet.gap else ():
-                yield Offer(cls(god.id, die), f"Free change: {god.name} to d{die}, with {die} Faith")
+        god = chair.table.characters[str(chair.decision.character)]
+        for die in cls._within_reach(chair, god):
+            verb = "Keep" if die == god.sheet.dice[BENEVOLENCE] else "Take"
+            yield Offer(cls(die), f"{verb} d{die}, with {die} Faith")
 
     @staticmethod
     def _within_reach(chair: Chair, god: Character) -> list[int]:
-        check_between_wars(chair.table, god)
-        chair.require(not god.sheet.has_changed, "DU16", f"{god.name} has had this war's free change.")
         ladder = style_of(chair.table).ladder
         own = ladder.index(god.sheet.dice[BENEVOLENCE])
-        return [die for level, die in enumerate(ladder) if 0 < abs(level - own) <= god.sheet.gap]
+        return [die for level, die in enumerate(ladder) if abs(level - own) <= god.sheet.gap]
 
     def play(self, turn: Turn) -> None:
-        god = turn.own(self.character)
+        god = turn.table.characters[str(turn.decision.character)]
         if self.die not in self._within_reach(turn, god):
             raise Refusal(f"{god.name} has bought {counted(god.sheet.gap, 'level')} of free change.", self.rule)
         after = dict.fromkeys(god.sheet.dice, self.die)
-        turn.emit(FreelyChanged(god.id, god.sheet.dice, after, "as a free change", self.rule))
+        turn.emit(FreelyChanged(god.id, god.sheet.dice, after, "for the next war", self.rule))

@@ -95,7 +95,7 @@ class WarOfTheGods(DualityGame):
         BuildAntagonist,
     )
     waivable: Mapping[str, str] = {
-        **{rule: DualityGame.waivable[rule] for rule in ("DU8", "DU9", "DU16", "DU17", "DU18")},
+        **{rule: DualityGame.waivable[rule] for rule in ("DU8", "DU9", "DU17", "DU18")},
         "WG1": "each player has one God",
     }
 
@@ -114,7 +114,7 @@ class WarOfTheGods(DualityGame):
 
     def decisions(self, table: Table) -> Iterator[Decision]:
         yield from super().decisions(table)
-        for subject in (contests, acts, rounds, disputes):
+        for subject in (contests, acts, experience, rounds, disputes):
             yield from subject.decisions(table)
 
     def follow(self, turn: Turn) -> None:

@@ -104,7 +104,7 @@ def make_whole(turn: Turn) -> None:
             turn.emit(MadeWhole(god.id, die, faith=die))
 
 
-def check_between_wars(table: Table, god: Character) -> None:
+def _check_between_wars(table: Table, god: Character) -> None:
     if enlisted(table, god):
         raise Refusal(f"{god.name} is in this Issue's war. That must wait for the next.", "WG1")
 
@@ -120,12 +120,12 @@ class Abdicate(Move, tag="abdicate"):
     @classmethod
     def offers(cls, chair: Chair) -> Iterator[Offer]:
         for god in () if has_narrator(chair.table) else chair.mine():
-            check_between_wars(chair.table, god)
+            _check_between_wars(chair.table, god)
             yield Offer(cls(god.id), f"Give up {god.name}", note="This is for good. You can then make another God.")
 
     def play(self, turn: Turn) -> None:
         god = turn.own(self.character)
         if has_narrator(turn.table):
             raise Refusal(f"Ask the Narrator to retire {god.name}.", self.rule)
-        check_between_wars(turn.table, god)
+        _check_between_wars(turn.table, god)
         turn.emit(CharacterRetired(god.id, "leaves the heavens", self.rule))

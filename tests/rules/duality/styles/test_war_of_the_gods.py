@@ -125,15 +125,15 @@ def test_each_level_bought_allows_a_level_of_free_change_before_each_war():
     with pytest.raises(Refusal, match="costs 10"):
         game.do("ann", "buy_free_change", character="@Ash")
     with pytest.raises(Refusal, match="2 levels"):
-        game.do("ann", "free_change", character="@Ash", die=30)
-    game.do("ann", "free_change", character="@Ash", die=20)
+        game.do("ann", "free_change", die=30)
+    game.do("ann", "free_change", die=20)
     assert (game.sheet("Ash").dice, game.sheet("Ash").resource) == ({"Wrath": 20, "Benevolence": 20}, 20)
-    with pytest.raises(Refusal, match="has had"):
-        game.do("ann", "free_change", character="@Ash", die=12)
+    with pytest.raises(NotAsked):
+        game.do("ann", "free_change", die=12)
     game.do("narrator", "begin_war")
     assert count(game) == [20, 10, 3, 0]
     game.do("narrator", "end_issue")
-    game.do("ann", "free_change", character="@Ash", die=10)
+    game.do("ann", "free_change", die=10)
     assert game.sheet("Ash").resource == 10
 
 
