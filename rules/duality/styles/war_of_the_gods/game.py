@@ -12,22 +12,22 @@ from rules.core.sheet import AnyPart, Board, Value
 from rules.core.state import NARRATOR
 from rules.core.words import listed
 from rules.duality.adventures import AwardExperience
-from rules.duality.aspects import ShiftAspect
+from rules.duality.aspects import ShiftAspect, die_now
 from rules.duality.calling import CallConflict, RuleOnConflict
 from rules.duality.characters import BuildAntagonist
 from rules.duality.consequences import Rule
+from rules.duality.disputes import AnswerDispute, RaiseDispute
 from rules.duality.experience import ApprovePurchase, DeclinePurchase, Grant
 from rules.duality.game import CORE_PAGE, DualityGame
 from rules.duality.order_of_action import RollOrder
 from rules.duality.orders import ConflictOrder
 from rules.duality.resource import Reward
 from rules.duality.rolling import CancelFlaw, Reroll, Roll, Stand
-from rules.duality.state import Chair, Character, Conflict, Entrant, Options, Table, Turn
+from rules.duality.state import Chair, Character, Conflict, Entrant, Options, Table, Turn, style_of
 from rules.duality.styles.war_of_the_gods import (
     acts,
     aftermath,
     contests,
-    disputes,
     experience,
     faith,
     gods,
@@ -70,8 +70,8 @@ class WarOfTheGods(DualityGame):
         CancelFlaw,
         Reroll,
         Stand,
-        disputes.RaiseDispute,
-        disputes.AnswerDispute,
+        RaiseDispute,
+        AnswerDispute,
         strife.StartOtherConflict,
         CallConflict,
         RuleOnConflict,
@@ -106,7 +106,9 @@ class WarOfTheGods(DualityGame):
     def prepare(self, options: Options) -> Options:
         if options.damage_track:
             raise Refusal("Gods have no damage track: they fade when their Faith is gone.", "WG2")
-        return replace(super().prepare(options), knack_needs_flaw=True)
+        if options.meta_extras:
+            raise Refusal("Disputes are settled by the Gods' own dice, with nothing added.", "WG12")
+        return replace(super().prepare(options), knack_needs_flaw=True, meta_duality=not self.narrated(options))
 
     def narrated(self, options: Options) -> bool:
         assert isinstance(options, GodOptions)
@@ -114,7 +116,7 @@ class WarOfTheGods(DualityGame):
 
     def decisions(self, table: Table) -> Iterator[Decision]:
         yield from super().decisions(table)
-        for subject in (contests, acts, experience, rounds, disputes):
+        for subject in (contests, acts, experience, rounds):
             yield from subject.decisions(table)
 
     def follow(self, turn: Turn) -> None:
@@ -125,6 +127,10 @@ class WarOfTheGods(DualityGame):
             if turn.table.seq == before:
                 turn.move_to(war.scene if war and war.scene in turn.table.scenes else None)
                 step(turn)
+
+    def meta_dice(self, table: Table, seat: str) -> dict[str, int]:
+        style, god = style_of(table), next((god for god in table.heroes() if god.seat == seat), None)
+        return {aspect: die_now(table, god, aspect, None) if god else style.median for aspect in style.aspects}
 
     def check_fit(self, chair: Chair, hero: Character) -> None:
         if not hero.sheet.resource:
@@ -152,7 +158,8 @@ class WarOfTheGods(DualityGame):
         return list(standings.god_parts(chair.table, character, super().sheet(chair, character)))
 
     def boards(self, chair: Chair) -> list[Board]:
-        return [*super().boards(chair), *standings.boards(chair)]
+        # Outside a Scene the core has only the MetaDuality to show, and those dice are in the standings.
+        return [*(super().boards(chair) if chair.scene_id else ()), *standings.boards(chair)]
 
     def values(self, table: Table, character: Character | None) -> list[Value]:
         values = super().values(table, character)

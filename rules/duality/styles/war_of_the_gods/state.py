@@ -74,17 +74,9 @@ class War(Struct):
         return [id for id in self.living if self.flocks[id] == most]
 
 
-class Dispute(Struct):
-    challenger: str
-    opponent: str
-    claim: str
-    aspect: str
-
-
 class GodState(State):
     war: War | None = None  # This Issue's, once it has begun.
     last_war: War | None = None
-    disputes: dict[str, Dispute] = {}
 
 
 def options_of(table: AnyTable) -> GodOptions:

@@ -436,17 +436,17 @@ def test_with_no_narrator_experience_needs_no_approval_and_a_god_is_given_up_bet
 @pytest.mark.parametrize(
     ("answer", "dice", "verdict"),
     [
-        ("roll", [4, 4, 3, 8], "Ash wins the dispute in Benevolence, and “I made the moon” stands"),
-        ("other_aspect", [12, 1, 8, 3], "Birch wins the dispute in Benevolence, and “I made the moon” falls"),
-        ("other_aspect", [1, 8, 8, 3], "Ash wins the dispute in Wrath"),
-        ("concede", [], "Ash wins the dispute unopposed"),
+        ("roll", [4, 4, 3, 8], "Ann wins, so “I made the moon” stands"),
+        ("other_aspect", [12, 1, 8, 3], "Bob wins, so “I made the moon” falls"),
+        ("other_aspect", [1, 8, 8, 3], "Ann wins, so “I made the moon” stands"),
+        ("give_way", [], "Bob gives way"),
     ],
 )
 def test_wrath_and_benevolence_settle_disputes(answer, dice, verdict):
     game = war(12, 8, no_narrator=True)
-    game.do("ann", "dispute", character="@Ash", against="@Birch", claim="I made the moon", aspect="Benevolence")
-    assert offers(game, "bob")["Roll for it in Benevolence"].odds.win == Fraction(5, 8) / Fraction(11, 12)
-    assert verdict in said(game.do("bob", "answer_dispute", answer=answer, dice=dice))
+    game.do("ann", "meta_dispute", against="bob", claim="I made the moon", aspect="Benevolence")
+    assert offers(game, "bob")["Roll for it in Benevolence"].odds.win == Fraction(5, 8)
+    assert verdict in said(game.do("bob", "meta_answer", answer=answer, dice=dice))
     assert (count(game), game.awaited()) == ([12, 8, 2, 0], ["ann:act", "bob:act"])
 
 
