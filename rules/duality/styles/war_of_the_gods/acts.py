@@ -98,7 +98,7 @@ class Spread(Act, tag="spread_the_faith"):
         style_of(chair.table).duality(self.aspect)
         if war_of(chair.table).flocks[ATHEISTS] <= courted:
             raise Refusal("No atheist is left to convert.", self.rule)
-        return strife(chair, [god], self.aspect, f"{god.name}’s call to the atheists", "spread")
+        return strife(chair, [god], self.aspect, "The call to the atheists", "spread")
 
     def play(self, turn: Turn) -> None:
         conflict, god = self.conflict(turn), acting(turn)
@@ -154,7 +154,7 @@ class Proselytize(Attack, tag="proselytize"):
     title = "Proselytize"
     rule = "WG5"
     aspect, purpose = BENEVOLENCE, "proselytize"
-    outcomes = "Benevolence. Win, and 1 of their Faith is yours. Losing costs nothing."
+    outcomes = "Rolled in Benevolence. Win, and 1 of their Faith is yours. Losing costs nothing."
     command, deed, stakes = "Preach to {}’s faithful", "proselytizes among {}’s faithful", "mission to {}’s faithful"
 
 
@@ -162,7 +162,7 @@ class HolyWar(Attack, tag="holy_war"):
     title = "Holy War"
     rule = "WG6"
     aspect, purpose = WRATH, "holy_war"
-    outcomes = "Wrath. Whoever loses, 1 of their Faith dies."
+    outcomes = "Rolled in Wrath. Whoever loses, 1 of their Faith dies."
     command, deed, stakes = "Holy War on {}", "declares Holy War on {}", "Holy War on {}"
 
 

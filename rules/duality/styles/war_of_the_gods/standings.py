@@ -18,6 +18,7 @@ from rules.duality.styles.war_of_the_gods.state import (
     Tally,
     War,
     enlisted,
+    has_narrator,
     heavens,
     options_of,
     raging,
@@ -27,7 +28,10 @@ from rules.duality.styles.war_of_the_gods.state import (
 def _progress(table: Table, war: War) -> Text:
     if war.winners is not None:
         names = listed(map(table.name, war.winners))
-        again = " The Narrator ends the Issue to make way for another." * (war is heavens(table).war)
+        if has_narrator(table):
+            again = " The Narrator ends the Issue to make way for another." * (war is heavens(table).war)
+        else:
+            again = " Any player can begin another, in the out-of-character thread."
         return Text("The war is over", f"{names[0].upper()}{names[1:]} won.{again}")
     options = options_of(table)
     scene = f"Scene {war.scene_number} of {options.scenes}"
@@ -50,7 +54,7 @@ def _ranking(table: Table, war: War) -> Grid:
     columns = ["God", "Faith", f"{WRATH} / {BENEVOLENCE}"][: len(rows[0])]
     for name, flock in (("Atheists", ATHEISTS), ("The dead", DEAD)):
         rows.append([name, str(war.flocks[flock]), ""][: len(columns)])
-    return Grid(f"{war.mortals * WORSHIPPERS:,} mortals, at {WORSHIPPERS:,} to a point", columns, rows)
+    return Grid(f"{war.mortals * WORSHIPPERS:,} mortals in all", columns, rows)
 
 
 def _chart(table: Table, war: War) -> Chart:

@@ -411,7 +411,7 @@ def test_with_no_narrator_the_war_runs_by_itself_to_its_end_and_another_can_foll
         rest(game)
     assert "Birch wins the war, with 13 Faith" in said(game.log)
     assert (game.table.issue, game.table.scenes, game.awaited(), game.sheet("Birch").experience) == (2, {}, [], 1)
-    assert game.game.boards(game.chair("ann"))[0].parts[0].text == "Birch won."
+    assert game.game.boards(game.chair("ann"))[0].parts[0].text.startswith("Birch won.")
     game.do("bob", "begin_war")
     assert (count(game), dice_now(game, "Birch")) == ([10, 10, 2, 0], [10, 10])
 
