@@ -7,7 +7,7 @@ from rules.core.events import Card, event
 from rules.core.fields import Ids, characters, label
 from rules.core.moves import Answer, Decision, Offer
 from rules.core.refusal import Refusal
-from rules.core.words import listed
+from rules.core.words import counted, listed
 from rules.duality.calling import fit
 from rules.duality.rolling import InConflict, asked
 from rules.duality.special import special
@@ -89,7 +89,9 @@ class TeamUp(Answer, tag="team_up"):
                 except Refusal as refusal:
                     refusals.append(refusal)
         if able:
-            yield Offer(cls([able[0].id]), ask={"helpers": characters(able)})
+            most = style_of(chair.table).team_size
+            note = f"In this style you can ask {counted(most - 1, 'helper')} at most." * bool(most)
+            yield Offer(cls([able[0].id]), ask={"helpers": characters(able)}, note=note)
         elif refusals:
             raise refusals[0]
 

@@ -24,7 +24,7 @@ class BuildToon(BuildHero, tag="build_hero", kw_only=True):
 
     def traits(self) -> tuple[list[Trait], list[Trait]]:
         knacks, flaws = super().traits()
-        return knacks, [Trait("Enemy", ZANY, narrator_only=True, mark=ENEMY.lower())] * bool(self.enemy) + flaws
+        return knacks, [Trait("Enemy", ZANY, mark=ENEMY.lower())] * bool(self.enemy) + flaws
 
     def make(self, chair: Chair) -> Sheet:
         sheet = super().make(chair)

@@ -74,7 +74,8 @@ class Vampyre(DualityGame):
             conflict.consequence = "failure"
 
     def warning(self, table: Table, conflict: Conflict) -> str:
-        return humanity.warning(table, conflict) if conflict.aspect == HUMANITY else ""
+        fuelled = "Disciplines come into it, so Blood can help." * (conflict.purpose == blood.DISCIPLINES)
+        return f"{humanity.warning(table, conflict) * (conflict.aspect == HUMANITY)} {fuelled}".strip()
 
     def settled(self, turn: Turn, conflict: Conflict, entrant: Entrant) -> None:
         vampire = turn.table.characters[entrant.key]
