@@ -7,6 +7,7 @@ from rules.core.events import Card, Event, event
 from rules.core.fields import Id, Name, label
 from rules.core.moves import Move, Offer
 from rules.core.refusal import Refusal
+from rules.core.turn import AnyTurn
 from rules.duality.state import Character
 from rules.duality.styles.justice_club_2.state import COMIC, Chair, Table, Turn
 
@@ -49,9 +50,9 @@ def substitutes(table: Table, hero: Character, aspect: str) -> dict[str, int]:
     return {name: support.die} if used < 1 + support.famous else {}
 
 
-def follow_fame(turn: Turn) -> None:
+def follow_fame(turn: AnyTurn) -> None:
     for target, support in turn.table.state.support.items():
-        faded = support.die < 20 if target == COMIC else support.die > 6
+        faded = support.die < turn.table.options.greatest_while if target == COMIC else support.die > 6
         if support.famous and faded:
             turn.emit(FameChanged(target, False, support.nickname))
         elif target == COMIC and support.die == 30 and not support.famous:

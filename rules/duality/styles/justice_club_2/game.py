@@ -1,8 +1,9 @@
 """Issue #2's special rules, joined to The Justice Club's."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
+from rules.core.fields import Choice, dice
 from rules.core.moves import Decision
 from rules.core.sheet import AnyPart, Board, Grid, Ladder, Rated, RatedList, Rung, Text, Value
 from rules.core.state import AnyTable
@@ -11,7 +12,7 @@ from rules.duality.state import Character
 from rules.duality.style import LADDER
 from rules.duality.styles.justice_club.game import JusticeClub
 from rules.duality.styles.justice_club_2 import authors, changes, fame, fanboy_support, objections, proposals
-from rules.duality.styles.justice_club_2.state import COMIC, ComicState, Table, target_name
+from rules.duality.styles.justice_club_2.state import COMIC, ComicOptions, ComicState, Table, first_die, target_name
 
 HERE = Path(__file__).parent
 
@@ -37,6 +38,8 @@ class JusticeClubTwo(JusticeClub):
     accent = "#b3261e"
     rules_pages = (HERE / "rules.md", *JusticeClub.rules_pages)
     demo = HERE / "demo.toml"
+    options_type = ComicOptions
+    hidden_options = ("meta_die",)
     state_type = ComicState
     moves = (
         *JusticeClub.moves,
@@ -53,6 +56,14 @@ class JusticeClubTwo(JusticeClub):
         "FS3": "a change stands unaltered for its first Issue",
         "FS9": "no change while in danger, but for one stunt an Issue",
     }
+
+    def option_fields(self) -> Mapping[str, Sequence[Choice] | None]:
+        return {**super().option_fields(), "greatest_while": dice([10, 12, 20, 30])}
+
+    def meta_dice(self, table: AnyTable, seat: str) -> dict[str, int]:
+        if author := table.state.authors.get(seat):
+            return {"Editor": author.editor, "Writer": author.writer}
+        return dict.fromkeys(("Editor", "Writer"), first_die(seat))
 
     def decisions(self, table: AnyTable) -> Iterator[Decision]:
         yield from super().decisions(table)
@@ -103,7 +114,7 @@ class JusticeClubTwo(JusticeClub):
             Rated(c.summary, target_name(table, c.target), notes[c.status]) for c in table.state.changes.values()
         ]:
             parts.append(RatedList("Changes", listed))
-        return [Board("The comic", parts)]
+        return [Board("The comic", parts), *super().boards(chair)]
 
     def values(self, table: AnyTable, character: Character | None) -> list[Value]:
         found, target = super().values(table, character), character.id if character else COMIC

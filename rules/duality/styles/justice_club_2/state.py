@@ -1,10 +1,11 @@
 """The comic behind the heroes: who writes it, what is changing, and what the fans think."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from msgspec import Struct, field
 
 from rules.core import state, turn
+from rules.core.fields import label
 from rules.core.state import NARRATOR
 from rules.duality.state import Options, Sheet
 from rules.duality.styles.justice_club.stunts import JusticeState
@@ -13,6 +14,10 @@ COMIC = "comic"
 SheetEffect = Literal[
     "none", "ability", "duality_up", "duality_down", "power_up", "power_down", "karma_up", "karma_down"
 ]
+
+
+class ComicOptions(Options):
+    greatest_while: Annotated[Literal[10, 12, 20, 30], label("The World's Greatest lasts down to (FS11)")] = 20
 
 
 class Support(Struct):
