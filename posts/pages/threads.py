@@ -47,6 +47,7 @@ def _play(request: HttpRequest, viewer: Viewer, thread: Thread) -> dict[str, Any
         "halted": table.halted(own.scene_id),
         "private": thread.scene in table.veiled,
         "waits": [wait for wait in waits if wait.scene == thread.scene or wait.seat == chair.seat],
+        "elsewhere": [] if chair.scene_id else viewer.campaign.waits.filter(seat=viewer.seat).exclude(scene=""),
         "decisions": decision_panels(chair, decisions, waits, typed_into(request)),
         "boards": chair.game.boards(own),
         "sheets": sheets(own, cast),
