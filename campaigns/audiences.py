@@ -35,6 +35,7 @@ class Viewer:
     campaign: Campaign
     user: User | AnonymousUser
     member: Member | None
+    unsealed: int = 0  # An admin who has opened the secrets, on the record, sees every event up to this one.
 
     @property
     def seat(self) -> str | None:
@@ -70,7 +71,7 @@ class Viewer:
         return not audience or bool(self.seat and packed([self.seat]) in audience) or audience in self._audiences
 
     def entries(self) -> QuerySet[Entry]:
-        return Entry.objects.filter(self.audible, campaign=self.campaign)
+        return Entry.objects.filter(self.audible | Q(seq__lte=self.unsealed), campaign=self.campaign)
 
     def waits(self) -> QuerySet[Wait]:
         return self.campaign.waits.filter(self.audible).order_by("opened", "id")
@@ -79,7 +80,7 @@ class Viewer:
         """The link, which anyone at the table may check, and the body if it is theirs to see."""
         link = {name: getattr(event, name) for name in ("seq", "hash", "previous", "seed_hash", "body_hash", "public")}
         body = msgspec.json.decode(event.body)
-        if not self.hears(packed(body["audience"])):
+        if event.seq > self.unsealed and not self.hears(packed(body["audience"])):
             return link | {"sealed": True}
         return link | {"sealed": False} | body | {"body": event.body}
 

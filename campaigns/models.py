@@ -82,6 +82,8 @@ class Campaign(models.Model):
     narrator_seen = models.DateTimeField(default=timezone.now)
     successor = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     successor_days = models.PositiveSmallIntegerField(default=14)
+    verified = models.DateTimeField(default=timezone.now, db_index=True)
+    fault = models.TextField(blank=True)
 
     def get_absolute_url(self) -> str:
         return reverse("campaign", args=[self.id])
@@ -110,6 +112,7 @@ class Member(models.Model):
     player_seat = models.CharField(max_length=20, blank=True)  # Theirs to come back to, while they narrate.
     name = models.CharField(max_length=150)
     host = models.BooleanField(default=False)  # May invite people and change the settings.
+    claim = models.CharField(max_length=32, blank=True)  # After an import: the invite that gives this seat back.
     last_missed = models.DateTimeField(null=True)
 
     objects = Present()
@@ -160,6 +163,8 @@ class Entry(models.Model):
     characters = models.TextField()
     audience = models.TextField()
     card = models.TextField()
+    notable = models.BooleanField(db_index=True)  # It deserves an auditor's look.
+    struck = models.BooleanField(default=False)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "seq"], name="one_entry_per_seq")]

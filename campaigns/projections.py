@@ -13,14 +13,22 @@ from campaigns.chain import Body, read_body
 from campaigns.locking import locked
 from campaigns.models import Access, Campaign, Entry, Member, Projection
 from campaigns.waits import sync_waits
-from rules.common.seats import CampaignStarted
+from rules.common.corrections import Corrected
+from rules.common.custody import SecretsOpened, SeedReplaced
+from rules.common.prose import PostEdited
+from rules.common.putting_right import ContestStruck
+from rules.common.seats import CampaignStarted, NarratorChanged
 from rules.common.veils import Granting, SceneRevealed, SceneVeiled
+from rules.common.waivers import WaiverGranted
 from rules.core.events import Card, Event, fold, tell
 from rules.core.state import AnyTable
 from rules.engine import new_table
 
 # Raise it when a common fold, a card's wording or the table's shape changes. Each game has its own as well.
 FOLD_VERSION = 1
+NOTABLE = {
+    kind.type for kind in (Corrected, WaiverGranted, ContestStruck, NarratorChanged, SecretsOpened, SeedReplaced)
+}
 _CHARACTER_ID = re.compile(rb'"(c[0-9]+)"')
 
 
@@ -37,6 +45,10 @@ def seat_names(campaign: Campaign) -> dict[str, str]:
     )
 
 
+def _after_roll(body: Body) -> bool:
+    return isinstance(edited := body.event(), PostEdited) and edited.after_roll
+
+
 def entry(campaign: Campaign, seq: int, body: Body, card: Card) -> Entry:
     concerned = dict.fromkeys(id.decode() for id in _CHARACTER_ID.findall(body.data))
     return Entry(
@@ -49,6 +61,7 @@ def entry(campaign: Campaign, seq: int, body: Body, card: Card) -> Entry:
         characters=packed(concerned),
         audience=packed(body.audience),
         card=msgspec.json.encode(card).decode(),
+        notable=body.via == "proxy" or body.type in NOTABLE or (body.type == PostEdited.type and _after_roll(body)),
     )
 
 
@@ -57,10 +70,19 @@ def accesses(campaign: Campaign, events: Iterable[Event]) -> list[Access]:
     return [Access(campaign=campaign, audience=packed([audience]), seat=seat) for audience, seat in granted]
 
 
+def _events_of(campaign: Campaign, *kinds: type[Event]) -> Iterator[Event]:
+    seqs = campaign.entries.filter(type__in=[kind.type for kind in kinds]).values("seq")
+    return (read_body(body).event() for body in campaign.events.filter(seq__in=seqs).values_list("body", flat=True))
+
+
 def all_accesses(campaign: Campaign) -> list[Access]:
-    granting = campaign.entries.filter(type__in=[SceneVeiled.type, SceneRevealed.type]).values("seq")
-    bodies = campaign.events.filter(seq__in=granting).values_list("body", flat=True)
-    return accesses(campaign, (read_body(body).event() for body in bodies))
+    return accesses(campaign, _events_of(campaign, SceneVeiled, SceneRevealed))
+
+
+def strike_through(campaign: Campaign, events: Iterable[Event]) -> None:
+    for happened in events:
+        if isinstance(happened, ContestStruck):
+            campaign.entries.filter(seq__in=happened.seqs).update(struck=True)
 
 
 def blank_table(campaign: Campaign) -> AnyTable:
@@ -108,6 +130,7 @@ def rebuild(campaign_id: str) -> AnyTable:
             Entry.objects.bulk_create(batch)
         campaign.accesses.all().delete()
         Access.objects.bulk_create(all_accesses(campaign))
+        strike_through(campaign, _events_of(campaign, ContestStruck))
         store(campaign, table)
         sync_waits(campaign, table, [], timezone.now())
         campaign.save()

@@ -12,6 +12,7 @@ from campaigns.models import Access, Campaign, Entry, Member, RequestKey, new_se
 from campaigns.waits import WaitChanges, sync_waits
 from campaigns.waking import wake
 from rules import engine
+from rules.common.custody import Note, SeedReplaced
 from rules.core.dice import CommittedDice
 from rules.core.events import Record
 from rules.core.moves import Move
@@ -107,6 +108,12 @@ def system_turn(campaign: Campaign, move: Move, table: AnyTable | None = None) -
     take_turn(campaign, None, engine.Request(SYSTEM, moves=[move]), table=table)
 
 
+def replace_seed(campaign: Campaign, after: str) -> None:
+    """`campaign` must be locked."""
+    campaign.seed = new_secret()
+    system_turn(campaign, Note(SeedReplaced(after)))
+
+
 def record_turn(
     campaign: Campaign,
     table: AnyTable,
@@ -123,6 +130,7 @@ def record_turn(
         projections.entry(campaign, record.seq, body, record.card) for record, body in zip(records, bodies, strict=True)
     )
     Access.objects.bulk_create(projections.accesses(campaign, (r.event for r in records)), ignore_conflicts=True)
+    projections.strike_through(campaign, (record.event for record in records))
     projections.store(campaign, table)
     waits = sync_waits(campaign, table, records, now)
     campaign.seed = next_seed or campaign.seed

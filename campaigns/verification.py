@@ -3,50 +3,78 @@
 import msgspec
 
 from campaigns import log, projections
-from campaigns.chain import digest, link_hash, read_body
-from campaigns.models import Campaign, Event
+from campaigns.chain import Body, digest, link_hash, read_body
+from campaigns.models import Campaign
+from rules.common.custody import SeedReplaced
 from rules.common.waiting import waiting
 from rules.core.dice import recompute, seed_hash
 from rules.core.events import UnknownEvent
 
-ENTRY_FIELDS = ("seq", "type", "seat", "via", "issue", "characters", "audience", "card")
+ENTRY_FIELDS = ("seq", "type", "seat", "via", "issue", "characters", "audience", "card", "notable")
 
 
 class Fault(Exception):
     """Names the first thing that does not hold."""
 
 
-def _check_link(event: Event, seq: int, previous: str, committed: str) -> None:
-    if event.seq != seq:
-        raise Fault(f"event {seq} is missing")
-    link = link_hash(seq, previous, event.public, event.seed_hash, event.body_hash)
-    if digest(event.body) != event.body_hash or event.previous != previous or event.hash != link:
-        raise Fault(f"event {seq} does not match its hash")
-    try:
-        body = read_body(event.body)
-        body.event()
-    except (msgspec.DecodeError, UnknownEvent) as error:
-        raise Fault(f"event {seq} cannot be read: {error}") from error
-    if event.public != (body.audience is None):
-        raise Fault(f"event {seq} misstates its audience")
-    if body.draw:
-        if seed_hash(body.draw.seed) != committed or recompute(body.draw) != body.draw.faces:
-            raise Fault(f"the dice of event {seq} do not come from the committed seed")
-    elif seq > 1 and event.seed_hash != committed:
-        raise Fault(f"event {seq} changes the committed seed without a roll")
+class Link(msgspec.Struct):
+    seq: int
+    public: bool
+    previous: str
+    seed_hash: str
+    body_hash: str
+    hash: str
+    body: str | None = None  # None where it is sealed.
+
+
+class ChainCheck:
+    """Fed a chain link by link, from the database or from a file."""
+
+    def __init__(self) -> None:
+        self.seq, self.head, self.committed = 0, "0" * 64, ""
+
+    def add(self, link: Link) -> Body | None:
+        if link.seq != (seq := self.seq + 1):
+            raise Fault(f"event {seq} is missing, or out of its place")
+        expected = link_hash(seq, self.head, link.public, link.seed_hash, link.body_hash)
+        if (link.previous, link.hash) != (self.head, expected) or (
+            link.body is not None and digest(link.body) != link.body_hash
+        ):
+            raise Fault(f"event {seq} does not match its hash")
+        if link.body is None and link.public:
+            raise Fault(f"event {seq} is public, but is passed off as sealed")
+        body = None if link.body is None else self._body(link, link.body)
+        self.seq, self.head, self.committed = seq, link.hash, link.seed_hash
+        return body
+
+    def _body(self, link: Link, text: str) -> Body:
+        try:
+            body = read_body(text)
+            body.event()
+            fair = not body.draw or (
+                seed_hash(body.draw.seed) == self.committed and recompute(body.draw) == body.draw.faces
+            )
+        except (ValueError, UnknownEvent) as error:
+            raise Fault(f"event {link.seq} cannot be read: {error}") from error
+        if link.public != (body.audience is None):
+            raise Fault(f"event {link.seq} misstates its audience")
+        if not fair:
+            raise Fault(f"the dice of event {link.seq} do not come from the committed seed")
+        if not body.draw and self.seq and link.seed_hash != self.committed and body.type != SeedReplaced.type:
+            raise Fault(f"event {link.seq} changes the committed seed without a roll")
+        return body
 
 
 def verify_chain(campaign: Campaign) -> None:
-    seq, previous, committed = 0, "0" * 64, ""
-    for event in campaign.events.filter(seq__lte=campaign.seq).order_by("seq").iterator(log.BATCH):
-        _check_link(event, seq := seq + 1, previous, committed)
-        previous, committed = event.hash, event.seed_hash
-    if seq < campaign.seq:
-        raise Fault(f"event {seq + 1} is missing")
-    if previous != campaign.head:
-        raise Fault(f"event {seq} is not the recorded head of the log")
-    if seed_hash(campaign.seed) != committed:
-        raise Fault(f"the pending seed is not the one that event {seq} commits to")
+    chain, events = ChainCheck(), campaign.events.filter(seq__lte=campaign.seq).order_by("seq")
+    for row in events.values_list(*Link.__struct_fields__).iterator(log.BATCH):
+        chain.add(Link(*row))
+    if chain.seq < campaign.seq:
+        raise Fault(f"event {chain.seq + 1} is missing")
+    if chain.head != campaign.head:
+        raise Fault(f"event {chain.seq} is not the recorded head of the log")
+    if seed_hash(campaign.seed) != chain.committed:
+        raise Fault(f"the pending seed is not the one that event {chain.seq} commits to")
 
 
 def verify_projections(campaign: Campaign) -> None:

@@ -119,6 +119,7 @@ CELERY_BEAT_SCHEDULE = {
         "keep_time": SWEEP_SECONDS,
         "send_notices": SWEEP_SECONDS,
         "make_books": 6 * SWEEP_SECONDS,
+        "verify_campaigns": 300,
         "prune_broker": 600,
     }.items()
 }

@@ -29,7 +29,7 @@ def _stood_before_a_roll(part: Part) -> bool:
 
 
 def edit_part(part: Part, member: Member, typed: str) -> None:
-    if part.post.author_id != member.pk or part.post.hidden:
+    if part.post.author_id != member.pk or part.post.hidden or part.erased:
         raise NotYours("Only its author can edit a post, and not once an admin has hidden it.")
     wording = wording_of(typed, part.thread, member)
     whispered = not part.post.public
@@ -42,9 +42,9 @@ def edit_part(part: Part, member: Member, typed: str) -> None:
         if wording.text == part.text:
             return
         now, after_roll, seen = timezone.now(), _stood_before_a_roll(part), whispered or wording.html != part.html
+        reworded = seen or secret_tags.as_read_by(wording.text, wording.readers, None) != part.text_for(None)
         before = {name: getattr(part, name) for name in vars(wording)}
         Revision.objects.create(part=part, replaced=now, **before)
-        readers = sorted({*part.secret_html, *wording.secret_html, member.seat})
         vars(part).update(vars(wording))
         part.audience = packed(wording.whisper) if whispered else part.audience
         # A change to its secrets alone shows the others nothing, not even that there was an edit.
@@ -52,9 +52,16 @@ def edit_part(part: Part, member: Member, typed: str) -> None:
         part.changed_after_roll |= after_roll and seen
         part.save()
         index(part, campaign.id)
-        audience = (part.audience.strip("|").split("|") if part.audience else None) if seen else readers
-        edited = PostEdited(member.seat, part.post_id, part.number, part.digest, after_roll)
-        request = Request(member.seat, prose=edited, prose_for=audience)
+        whole, *secrets = (
+            PostEdited(member.seat, part.post_id, part.number, piece.digest, number, after_roll)
+            for number, piece in enumerate(part.pieces())
+        )
+        request = Request(
+            member.seat,
+            prose=whole if reworded else None,
+            prose_for=part.audience.strip("|").split("|") if part.audience else None,
+            secrets=list(zip(secrets, part.readers, strict=True)),
+        )
         take_turn(campaign, member, request, table=projections.load(campaign), post=part.post_id)
 
 

@@ -1,5 +1,6 @@
 import secrets
 from pathlib import Path
+from typing import NamedTuple
 
 from django.conf import settings
 from django.db import models
@@ -95,10 +96,22 @@ class Part(Worded):
     created = models.DateTimeField()
     edited = models.DateTimeField(null=True)
     changed_after_roll = models.BooleanField(default=False)
+    erased = models.BooleanField(default=False)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["post", "number"], name="one_part_per_number")]
         indexes = [models.Index(fields=["thread", "created"])]
+
+    def pieces(self) -> list["Piece"]:
+        """What the log holds a hash of: the text without its secrets, and then each secret."""
+        secrets = secret_tags.find(self.text) if self.readers else []
+        texts = [self.text_for(None), *(self.text[secret.start : secret.end] for secret in secrets)]
+        return [Piece(digest(f"{self.salt}:{number}")[:32], text) for number, text in enumerate(texts)]
+
+
+class Piece(NamedTuple):
+    salt: str
+    text: str
 
     @property
     def digest(self) -> str:

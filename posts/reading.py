@@ -17,6 +17,7 @@ from rules.core.events import Card
 from rules.core.state import NARRATOR
 
 PAGE = 25
+ERASED = "<p><em>Its author has erased these words.</em></p>"
 HIDDEN = "<p><em>An admin has hidden this post.</em></p>"
 NEVER = datetime(1970, 1, 1, tzinfo=UTC)
 read_card = msgspec.json.Decoder(Card).decode
@@ -67,6 +68,8 @@ def show(viewer: Viewer, chosen: Q, read_until: datetime | None = None) -> list[
 
 
 def html_of(part: Part, seat: str | None) -> str:
+    if part.erased:
+        return ERASED
     return HIDDEN if part.post.hidden and part.html else "" if part.post.hidden else part.html_for(seat)
 
 

@@ -2,6 +2,7 @@ from django.urls import include, path
 
 from posts.pages import (
     account,
+    archives,
     campaigns,
     characters,
     community,
@@ -12,6 +13,7 @@ from posts.pages import (
     library,
     people,
     rulebooks,
+    rulings,
     sending,
     single_posts,
     threads,
@@ -23,6 +25,9 @@ campaign = [
     path("people/", people.people, name="people"),
     path("pin/", campaigns.pin, name="pin"),
     path("books/", library.books, name="books"),
+    path("characters/<slug:character_id>/history/", characters.history, name="history"),
+    path("export/", archives.export, name="export"),
+    path("archive/", archives.full_export, name="full-export"),
     path("weigh/", sending.weigh, name="weigh"),
     path("turn/<slug:place>/", campaigns.decision, name="decision"),
     path("characters/new/", characters.builder, name="builder"),
@@ -34,6 +39,7 @@ thread = [
     path("moves/", composer.more_moves, name="more-moves"),
     path("preview/", composer.preview, name="preview"),
     path("draft/", composer.save_draft, name="draft"),
+    path("put-right/", rulings.put_right, name="put-right"),
     path("x-card/", community.x_card, name="x-card"),
 ]
 urlpatterns = [
@@ -49,6 +55,10 @@ urlpatterns = [
     path("books/<slug:book_id>/<slug:kind>/", library.book_file, name="book"),
     path("search/", library.search, name="search"),
     path("help/writing/", rulebooks.writing_help, name="writing-help"),
+    path("import/", archives.import_page, name="import"),
+    path("claim/<slug:code>/", archives.claim, name="claim"),
+    path("settings/data/", account.own_data, name="own-data"),
+    path("settings/delete/", account.delete, name="delete-account"),
     path("lobby/", community.lobby_page, name="lobby"),
     path("reports/", community.reports, name="reports"),
     path("rules/", rulebooks.index, name="games"),

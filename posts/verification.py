@@ -1,8 +1,15 @@
 """Checking that each post still says what the log says it did."""
 
+from django.conf import settings
+from django.core.mail import send_mail
+from django.db import transaction
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+
 from campaigns import log
-from campaigns.models import Campaign
-from campaigns.verification import Fault
+from campaigns.models import Campaign, User
+from campaigns.verification import Fault, verify_chain, verify_projections
 from posts.models import Part
 from rules.common.prose import PostWritten
 
@@ -11,12 +18,37 @@ def verify_prose(campaign: Campaign) -> None:
     latest = {}
     for seq, body in enumerate(log.read(campaign, campaign.seq), 1):
         if isinstance(written := body.event(), PostWritten):
-            latest[written.post, written.part] = seq, written.digest
-    for part in Part.objects.filter(thread__campaign=campaign).only("post", "number", "salt", "text").iterator():
-        seq, digest = latest.pop((part.post_id, part.number), (0, ""))
-        if seq and digest != part.digest:
-            raise Fault(f"the post of event {seq} does not match its hash")
-        if part.text and not seq:
-            raise Fault(f"post {part.post_id} has words that no event records")
-    if latest:
-        raise Fault(f"the post of event {min(latest.values())[0]} is missing")
+            latest[written.post, written.part, written.piece] = seq, written.digest
+    for part in Part.objects.filter(thread__campaign=campaign).defer("html", "secret_html").iterator():
+        for number, piece in enumerate(part.pieces()):
+            seq, digest = latest.pop((part.post_id, part.number, number), (0, ""))
+            if seq and digest != piece.digest and not (part.erased and not part.text):
+                raise Fault(f"the post of event {seq} does not match its hash")
+            if piece.text and not seq:
+                raise Fault(f"post {part.post_id} has words that no event records")
+    if missing := [seq for (_, _, piece), (seq, _) in latest.items() if piece == 0]:
+        raise Fault(f"the post of event {min(missing)} is missing")
+
+
+def verify_campaign(campaign: Campaign) -> None:
+    """`campaign` must be locked."""
+    verify_chain(campaign)
+    verify_projections(campaign)
+    verify_prose(campaign)
+
+
+def watch_over(campaign: Campaign) -> None:
+    """The scheduled check. The admins hear of a fault when it first appears."""
+    try:
+        verify_campaign(campaign)
+        fault = ""
+    except Fault as found:
+        fault = str(found)
+    Campaign.objects.filter(id=campaign.id).update(fault=fault, verified=timezone.now())
+    if fault and fault != campaign.fault:
+        admins = User.objects.filter(Q(is_staff=True) | Q(is_superuser=True), is_active=True).exclude(email="")
+        text = f"Campaign {campaign.id} does not verify: {fault}.\n{settings.SITE_URL}{reverse('audit-index')}"
+        addresses = list(admins.values_list("email", flat=True))
+        transaction.on_commit(
+            lambda: send_mail("[Longbox] A campaign does not verify", text, None, addresses), robust=True
+        )

@@ -92,12 +92,14 @@ def post_turn(thread: Thread, member: Member, draft: Draft, key: str = "") -> Re
             parts = last.parts.filter(number__lt=Part.FIRST_SECRET)
             if (count := parts.count()) < MOST_PARTS and not parts.exclude(audience=packed(shared)).exists():
                 post, part.number = last, count
+        whole, *secrets = (PostWritten(seat, post.id, part.number, p.digest, n) for n, p in enumerate(part.pieces()))
         request = Request(
             seat,
             thread.scene if thread.scene in table.scenes else None,
             [*draft.moves, *rolls],
-            PostWritten(seat, post.id, part.number, part.digest) if wording.text else None,
+            whole if wording.text else None,
             prose_for=wording.whisper or shared,
+            secrets=list(zip(secrets, part.readers, strict=True)),
             cue=draft.cue and bool(wording.html),
         )
         writing = Writing(thread.id, post, part)

@@ -41,6 +41,7 @@ class Request:
     cue: bool = False  # A Narrator's turn that waits for the cast.
     proxy: bool = False  # The Narrator is acting for this seat.
     prose_for: list[str] | None = None  # The prose's audience, if that is narrower than the Scene's.
+    secrets: Sequence[tuple[PostWritten, list[str]]] = ()
 
 
 def new_table(game: AnyGame, options: dict[str, Any], names: dict[str, str]) -> AnyTable:
@@ -74,6 +75,8 @@ def take(game: AnyGame, table: AnyTable, request: Request, dice: Dice) -> list[R
         roll.weigh(turn)
     if request.prose:
         turn.emit(request.prose, only=request.prose_for)
+    for secret, readers in request.secrets:
+        turn.emit(secret, only=readers)
 
     for number, move in enumerate(moves, 1):
         if number == len(moves):

@@ -33,7 +33,7 @@ def eventually(look, seconds=90):
 
 
 class Site:
-    def __init__(self, folder):
+    def __init__(self, folder, *, embedded=False):
         self.port, self.processes, self.database = free_port(), [], None
         self.url = f"http://127.0.0.1:{self.port}"
         self.env = os.environ | {
@@ -41,8 +41,9 @@ class Site:
             "LONGBOX_DATA": str(folder),
             "LONGBOX_RATE_LIMITS": "off",
             "CELERY_BROKER_URL": "",
+            "DATABASE_URL": "",
         }
-        if url := os.environ.get("DATABASE_URL"):
+        if not embedded and (url := os.environ.get("DATABASE_URL")):
             self.database = f"longbox_{uuid.uuid4().hex}"
             self._administer(f"CREATE DATABASE {self.database}")
             self.env["DATABASE_URL"] = urlsplit(url)._replace(path=self.database).geturl()

@@ -19,7 +19,7 @@ from posts.api.shapes import REFUSALS, list_of, listing, paged, valid
 from posts.chairs import chair_of
 from posts.forms.settings import CampaignForm, NewCampaignForm, SuccessorForm, WebhookForm
 from posts.pages.campaigns import signed_in
-from rules.core.refusal import Malformed
+from posts.tracing import seq_at
 from rules.registry import GAMES
 
 PAGE = 200
@@ -133,8 +133,7 @@ class Characters(APIView):
     @extend_schema(parameters=[shapes.At], responses={200: list_of(shapes.Character), **REFUSALS})
     def get(self, request: Request, campaign_id: str) -> Response:
         viewer, at = find_viewer(campaign_id, request.user), valid(shapes.At, request.query_params).get("at")
-        if at and at > viewer.campaign.seq:
-            raise Malformed(f"The log has only {viewer.campaign.seq} events.")
+        at = at and seq_at(viewer, at)
         chair = chair_of(viewer, projections.replay(viewer.campaign, at) if at else projections.load(viewer.campaign))
         sheets = [
             {name: getattr(c, name) for name in ("id", "name", "seat", "status", "benched", "sketch")}

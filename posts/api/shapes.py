@@ -57,7 +57,7 @@ class After(Shape):
 
 
 class At(Shape):
-    at = s.IntegerField(min_value=1, max_value=2**31 - 1, required=False, help_text="As of this event.")
+    at = s.CharField(required=False, help_text="As of this event's seq, or this post's id.")
 
 
 class Paged(Shape):
@@ -319,3 +319,28 @@ class Book(BookOrder):
     id = s.CharField()
     progress = s.IntegerField()
     files = s.DictField(help_text="By format, once it is made.")
+
+
+class Trace(Shape):
+    value = s.CharField()
+    steps = s.ListField(child=s.DictField())
+
+
+class Contest(Shape):
+    id = s.CharField()
+    title = s.CharField()
+    open = s.BooleanField()
+    struck = s.BooleanField()
+    events = s.ListField(child=s.IntegerField())
+    reversals = s.DictField(help_text="What could be undone, by key.")
+    amendable = s.ListField(child=s.CharField())
+
+
+class Ruling(Shape):
+    contest = s.CharField()
+    verdict = s.ChoiceField(["amend", "cancel", "void", "overrule"])
+    reason = s.CharField()
+    ruling = _text(default="", help_text="For an overruling: what happens instead.")
+    chosen = s.ListField(child=s.CharField(), default=list, help_text="The keys of the reversals to make.")
+    value = _text(default="", help_text="For an amendment: what to change.")
+    to = _text(default="")

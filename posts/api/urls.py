@@ -1,7 +1,7 @@
 from django.urls import path
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
-from posts.api import account, campaigns, forum, table, threads
+from posts.api import account, campaigns, forum, history, table, threads
 
 urlpatterns = [
     path("schema/", SpectacularAPIView.as_view(), name="schema"),
@@ -27,6 +27,10 @@ urlpatterns = [
     path("campaigns/<slug:campaign_id>/books/", forum.Books.as_view()),
     path("books/<slug:book_id>/<slug:kind>/", forum.BookFile.as_view(), name="api-book"),
     path("pictures/<slug:picture_id>/", forum.PictureFile.as_view()),
+    path("campaigns/<slug:campaign_id>/export/", history.Export.as_view()),
+    path("campaigns/<slug:campaign_id>/characters/<slug:character_id>/history/", history.Traces.as_view()),
+    path("threads/<slug:thread_id>/contests/", history.Contests.as_view()),
+    path("me/data/", history.OwnData.as_view()),
     path("lobby/", table.Lobby.as_view()),
     path("campaigns/<slug:campaign_id>/applications/", table.Applications.as_view()),
     path("campaigns/<slug:campaign_id>/removals/", table.Removals.as_view()),

@@ -37,13 +37,16 @@ def send_mail_due() -> None:
 
 def _message(user: User, address: str, notices: list[Notice]) -> EmailMessage:
     unsubscribe = settings.SITE_URL + reverse("unsubscribe", args=[signer.sign(str(user.pk))])
-    first = notices[0]
+    first, campaigns = notices[0], dict.fromkeys(notice.member.campaign for notice in notices)
+    # The last public event, since the very last might give away that something secret has happened.
+    receipts = [(campaign, campaign.events.filter(public=True).latest("seq")) for campaign in campaigns]
     subject = (
         f"{first.member.campaign.name}: {first.text}" if len(notices) == 1 else f"{len(notices)} things wait for you"
     )
     with timezone.override(user.time_zone or "UTC"):
         body = render_to_string(
-            "posts/notices.txt", {"notices": notices, "site": settings.SITE_URL, "unsubscribe": unsubscribe}
+            "posts/notices.txt",
+            {"notices": notices, "site": settings.SITE_URL, "unsubscribe": unsubscribe, "receipts": receipts},
         )
     headers = {
         "List-Unsubscribe": f"<{unsubscribe}>",

@@ -3,14 +3,16 @@
 from allauth.account.models import EmailAddress
 from django.conf import settings
 from django.contrib import messages
+from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
 from django.core import signing
 from django.db.models import QuerySet
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.csrf import csrf_exempt
 
 from campaigns.models import ApiToken, User
+from posts import leaving
 from posts.forms.settings import PreferencesForm
 from posts.models import Notice
 from posts.notices.mail import signer
@@ -61,3 +63,20 @@ def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
     if request.method == "POST":
         User.objects.filter(pk=user).update(mail=User.Mail.NEVER)
     return render(request, "posts/unsubscribe.html", {"done": request.method == "POST"})
+
+
+@login_required
+def own_data(request: HttpRequest) -> HttpResponse:
+    download = {"Content-Disposition": 'attachment; filename="longbox-data.json"'}
+    return JsonResponse(leaving.own_data(signed_in(request)), headers=download, json_dumps_params={"indent": 1})
+
+
+@login_required
+def delete(request: HttpRequest) -> HttpResponse:
+    user, wrong = signed_in(request), request.method == "POST"
+    if wrong and user.check_password(request.POST.get("password", "")):
+        leaving.delete_account(user, erase="erase" in request.POST)
+        logout(request)
+        messages.success(request, "Your account is deleted.")
+        return redirect("/")
+    return render(request, "posts/delete_account.html", {"wrong": wrong}, status=400 if wrong else 200)

@@ -5,14 +5,19 @@ from typing import Any
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
 
 from campaigns import projections
-from campaigns.audiences import find_viewer
+from campaigns.audiences import Viewer, find_viewer
 from posts.chairs import chair_of
 from posts.forms.panels import moves_panel
 from posts.pages.sending import page_with_moves, send, table_thread, typed_into
 from posts.pages.sheets import sheets
 from posts.pictures import add_picture, portraits
+from posts.tracing import seq_at, trace
+from rules.common.readings import changes, readings
+from rules.core.refusal import Refusal
+from rules.core.state import AnyTable
 from rules.offers import weigh
 
 
@@ -43,6 +48,8 @@ def character(request: HttpRequest, campaign_id: str, character_id: str) -> Http
     if character_id not in table.characters:
         raise Http404
     chair = chair_of(viewer, table)
+    if "at" in request.GET:
+        return _as_it_was(request, viewer, table, character_id)
 
     def context() -> dict[str, Any]:
         panel = moves_panel(
@@ -64,3 +71,31 @@ def character(request: HttpRequest, campaign_id: str, character_id: str) -> Http
         return request.path
 
     return page_with_moves(request, viewer, "posts/character.html", context, act)
+
+
+def _as_it_was(request: HttpRequest, viewer: Viewer, now: AnyTable, id: str) -> HttpResponse:
+    campaign = viewer.campaign
+    context: dict[str, Any] = {"viewer": viewer, "campaign": campaign, "tab": "story"}
+    try:
+        at, against = seq_at(viewer, request.GET["at"]), seq_at(viewer, request.GET.get("against") or str(campaign.seq))
+        then, later = projections.replay(campaign, at), projections.replay(campaign, against)
+        if id not in then.characters:
+            raise Refusal(f"{now.name(id)} had not been made by then. They first appear at event {id[1:]}.")
+        compared = changes(readings(campaign.game, then, id), readings(campaign.game, later, id))
+        context |= {"at": at, "against": against, "compared": compared}
+    except Refusal as refusal:
+        then, context["refusal"] = now, refusal
+    context["sheet"] = sheets(chair_of(viewer, then), [then.characters[id]])[0]
+    return render(request, "posts/character.html", context, status=400 if "refusal" in context else 200)
+
+
+def history(request: HttpRequest, campaign_id: str, character_id: str) -> HttpResponse:
+    viewer = find_viewer(campaign_id, request.user)
+    if (character := projections.load(viewer.campaign).characters.get(character_id)) is None:
+        raise Http404
+    found, wanted = trace(viewer, character_id), [name.casefold() for name in request.GET.getlist("of")]
+    chosen = [
+        each for each in found if any(name in each.label.casefold() or each.label.casefold() in name for name in wanted)
+    ]
+    context = {"viewer": viewer, "campaign": viewer.campaign, "character": character, "traces": chosen or found}
+    return render(request, "posts/history.html", context | {"narrowed": bool(chosen), "tab": "story"})

@@ -31,6 +31,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "waits": [(wait, titles.get((wait.campaign_id, wait.scene))) for wait in waits],
         "unread": unread_threads(members),
         "members": members,
+        "faults": Campaign.objects.exclude(fault="").count() if request.user.is_admin else 0,
         "reports": Report.objects.filter(settled=False).count() if request.user.is_admin else 0,
         "readable": readable.exclude(id__in=[member.campaign_id for member in members])[:12],
     }

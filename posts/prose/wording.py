@@ -88,10 +88,14 @@ def marked_up(text: str, readers: list[list[str]], seat: str | None) -> str:
     return secret_tags.replaced(text, readers, how)
 
 
+def rendered(text: str, readers: list[list[str]], accounts: list[str]) -> tuple[str, dict[str, str]]:
+    """The HTML for everyone, and by seat for those who see more."""
+    views = {seat: marked_up(text, readers, seat) for seat in {seat for seats in readers for seat in seats}}
+    html = {view: render(view, accounts) for view in set(views.values())}
+    return render(marked_up(text, readers, None), accounts), {seat: html[view] for seat, view in views.items()}
+
+
 def word(text: str, company: Company) -> Wording:
     check_length(text)
     readers = [company.readers(secret) for secret in secret_tags.find(text)]
-    views = {seat: marked_up(text, readers, seat) for seat in {seat for seats in readers for seat in seats}}
-    rendered = {view: render(view, company.accounts) for view in set(views.values())}
-    public = render(marked_up(text, readers, None), company.accounts)
-    return Wording(text, readers, public, {seat: rendered[view] for seat, view in views.items()})
+    return Wording(text, readers, *rendered(text, readers, company.accounts))

@@ -7,6 +7,7 @@ from django import template
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
+from django.utils.http import urlencode
 from django.utils.safestring import SafeString
 
 from campaigns.models import Entry
@@ -52,7 +53,7 @@ def rule_link(game: str, rule: str) -> str:
 
 
 @lru_cache(maxsize=4096)
-def _card(game: str, stored: str, via: str, secret: bool) -> SafeString:
+def _card(game: str, stored: str, via: str, secret: bool, struck: bool, proof: str) -> SafeString:
     card, throws = read_card(stored), []
     for throw in card.throws:
         chosen = not all(each.kept for each in throw.dice)
@@ -62,20 +63,24 @@ def _card(game: str, stored: str, via: str, secret: bool) -> SafeString:
             for state in ["kept" if d.kept else "dropped"]
         ]
         throws.append((throw.label, format_html_join("", "{}", dice)))
-    tags = [(mark,) for mark in (MARKS.get(via), "secret" * secret) if mark]
+    tags = [(mark,) for mark in (MARKS.get(via), "secret" * secret, "struck out" * struck) if mark]
     return format_html(
-        '<div class="card{}">{}<p>{} {}{}</p></div>',
-        " secret" * secret,
+        '<div class="card{}">{}<p><span>{}</span> {}{}{}</p></div>',
+        " secret" * secret + " struck" * struck,
         format_html_join("", '<span class="throw"><small>{}</small><span>{}</span></span>', throws),
         card.text,
         format_html_join("", '<span class="tag">{}</span> ', tags),
         rule_link(game, card.rule),
+        format_html(' <a class="rule" href="{}">proof</a>', proof) if proof and card.throws else "",
     )
 
 
 @register.simple_tag
-def card(game: str, entry: Entry) -> SafeString:
-    return _card(game, entry.card, entry.via, bool(entry.audience))
+def card(game: str, entry: Entry, proof: bool = False) -> SafeString:
+    """Hashes and proofs stay behind the audit, so only its cards link to them."""
+    link = reverse("event", args=[entry.campaign_id, entry.seq]) if proof else ""
+    # A private Scene's chapter has a full stop in its name; all its cards are private, and none is marked.
+    return _card(game, entry.card, entry.via, bool(entry.audience) and "." not in entry.audience, entry.struck, link)
 
 
 def _ladder(part: Ladder) -> dict[str, Any]:
@@ -126,3 +131,10 @@ def beads(pool: Any) -> list[bool]:
     """Filled or empty, for a pool small enough to count at a glance."""
     size = max(pool.value, pool.most or 0)
     return [i < pool.value for i in range(size)] if size <= 15 else []
+
+
+@register.filter
+def names_in(part: AnyPart) -> str:
+    """A query for the history of the values that this part draws."""
+    names = [part.label, *(each.name for each in getattr(part, "rungs", None) or getattr(part, "items", ()))]
+    return urlencode({"of": names}, doseq=True)

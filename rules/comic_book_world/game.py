@@ -8,7 +8,7 @@ from rules.comic_book_world.ceilings import Ceiling
 from rules.comic_book_world.changes import ProposeChange
 from rules.comic_book_world.characters import BuildHero, BuildVillain
 from rules.comic_book_world.state import Chair, Character, Options, Sheet, State, Table, Turn
-from rules.core.game import Game
+from rules.core.game import Contest, Game
 from rules.core.moves import Decision
 from rules.core.refusal import Refusal
 from rules.core.sheet import AnyPart, Board, Value
@@ -99,6 +99,15 @@ class ComicBookWorld(Game[Options, State, Sheet]):
         if character:
             return list(sheet.values(character))
         return [Value("SP spent from the Narrator’s pool", ("state", "narrator_spent"), most=9999)]
+
+    def contests(self, table: Table) -> Iterator[Contest]:
+        for bidding in table.state.biddings.values():
+            at = ("state", "biddings", bidding.id)
+            intents = [
+                Value(f"the intent of side {n + 1}", (*at, "sides", n, "intent"), "text", 1, 300)
+                for n in range(len(bidding.sides))
+            ]
+            yield Contest(bidding.id, bidding.title, bidding.scene, [at], intents)
 
     def faults(self, table: Table) -> Iterator[str]:
         for character in table.characters.values():

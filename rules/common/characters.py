@@ -51,6 +51,8 @@ class CharacterApproved(Event):
 
     def tell(self, table: AnyTable) -> Card:
         approved = table.characters[self.character]
+        if approved.status == "retired":
+            return Card(f"{approved.name} is back in the story.")
         return Card(f"{approved.name} is approved for play.", quiet=approved.is_antagonist)
 
 

@@ -1,36 +1,22 @@
 """The Narrator sets any value on a sheet, with a reason."""
 
 import re
-from collections.abc import Iterator, Sequence
-from typing import Annotated, Any
+from collections.abc import Iterator
+from typing import Annotated
 
 from msgspec import Meta
+from msgspec.structs import replace
 
+from rules.common.readings import Held, reach, shown
 from rules.core.events import Card, Event, event
 from rules.core.fields import Choice, Id, Reason, label
+from rules.core.game import AnyGame
 from rules.core.moves import Move, Offer
 from rules.core.refusal import Refusal
 from rules.core.sheet import Value
 from rules.core.state import AnyTable
 from rules.core.turn import AnyChair, AnyTurn
 from rules.core.words import listed, quoted
-
-Held = bool | int | str | list[str]
-
-
-def _reach(holder: Any, path: Sequence[str | int]) -> Any:
-    step: Any
-    for step in path:
-        holder = holder[step] if isinstance(holder, dict | list) else getattr(holder, str(step))
-    return holder
-
-
-def _shown(kind: str, value: Held) -> str:
-    if isinstance(value, list):
-        return "; ".join(value)
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    return f"d{value}" if kind == "die" else str(value)
 
 
 @event("sheet.corrected")
@@ -44,7 +30,8 @@ class Corrected(Event):
     reason: str
 
     def apply(self, table: AnyTable) -> None:
-        holder, last = _reach(table, self.path[:-1]), self.path[-1]
+        holder, last = reach(table, self.path[:-1]), self.path[-1]
+        reach(holder, [last])
         if isinstance(holder, dict | list):
             holder[last] = self.after  # type: ignore[index]
         else:
@@ -52,11 +39,18 @@ class Corrected(Event):
 
     def tell(self, table: AnyTable) -> Card:
         whose = f"{table.name(self.character)}’s " if self.character else ""
-        before, after = (_shown(self.kind, value) or "nothing" for value in (self.before, self.after))
+        before, after = (shown(self.kind, value) or "nothing" for value in (self.before, self.after))
         return Card(f"The Narrator corrects {whose}{self.label} from {before} to {after}.{quoted(self.reason)}")
 
 
-def _read(value: Value, typed: str) -> Held:
+def correction(game: AnyGame, table: AnyTable, character: str, value: Value, to: Held, reason: str) -> Corrected:
+    # A label may name a seat, and account names stay out of the log.
+    nameless = game.values(replace(table, names={}), table.characters.get(character))
+    label = next((each.label for each in nameless if each.path == value.path), value.label)
+    return Corrected(character, label, list(value.path), value.kind, reach(table, value.path), to, reason)
+
+
+def read_value(value: Value, typed: str) -> Held:
     if value.kind == "text":
         if len(typed) < value.least or len(typed) > value.most:
             raise Refusal(f"{value.label} takes from {value.least} to {value.most} characters.")
@@ -105,10 +99,10 @@ class Correct(Move, tag="correct", kw_only=True):
         table = chair.table
         sheets = chair.cast() if chair.scene_id else [c for c in table.characters.values() if c.status == "approved"]
         for character in ["", *(c.id for c in sheets)]:
-            now = {name: _shown(v.kind, _reach(table, v.path)) for name, v in _values(chair, character).items()}
+            now = {name: shown(v.kind, reach(table, v.path)) for name, v in _values(chair, character).items()}
             if now:
                 first = next(iter(now))
-                choices = [Choice(name, f"{name} (now {shown[:60] or 'empty'})") for name, shown in now.items()]
+                choices = [Choice(name, f"{name} (now {text[:60] or 'empty'})") for name, text in now.items()]
                 yield Offer(
                     cls(character=character, value=first, to=now[first], reason="We misread the rule"),
                     f"Correct {table.name(character)}’s sheet" if character else "Correct the table’s values",
@@ -119,5 +113,4 @@ class Correct(Move, tag="correct", kw_only=True):
         values = _values(turn, self.character)
         if (value := values.get(self.value)) is None:
             raise Refusal(f"Choose what to correct: {listed(values, 'or')}.")
-        before, after = _reach(turn.table, value.path), _read(value, self.to)
-        turn.emit(Corrected(self.character, value.label, list(value.path), value.kind, before, after, self.reason))
+        turn.emit(correction(turn.game, turn.table, self.character, value, read_value(value, self.to), self.reason))

@@ -11,20 +11,25 @@ from rules.core.turn import AnyChair, AnyTurn
 
 @event("post.written")
 class PostWritten(Event):
-    """`digest` is a salted hash, so the words can be proved and still be erased."""
+    """`digest` is a salted hash, so the words can be proved and still be erased.
+
+    Piece 0 is what the whole thread reads. Each secret is a further piece, in an event for its own readers.
+    """
 
     seat: str
     post: str
     part: int
     digest: str
+    piece: int = 0
 
     def tell(self, table: AnyTable) -> Card:
-        return Card(f"{table.name(self.seat)} {'continues a post' if self.part else 'posts'}.", quiet=True)
+        what = "writes a secret" if self.piece else "continues a post" if self.part else "posts"
+        return Card(f"{table.name(self.seat)} {what}.", quiet=True)
 
 
 @event("post.edited")
 class PostEdited(PostWritten):
-    after_roll: bool
+    after_roll: bool = False
 
     def tell(self, table: AnyTable) -> Card:
         what = "changes what stood before a roll" if self.after_roll else "edits a post"

@@ -35,23 +35,27 @@ class CommittedDice:
     def __init__(self, seed: str, fresh: Callable[[], str]) -> None:
         self.seed = seed
         self._fresh = fresh
-        self._counter = 0
+        self.counter = 0
+
+    def number(self, counter: int) -> int:
+        return int.from_bytes(hmac.digest(bytes.fromhex(self.seed), counter.to_bytes(8, "big"), "sha256")[:8], "big")
 
     def roll(self, sides: int) -> int:
         # Numbers past the last whole multiple of `sides` are thrown away, so that no face is favoured.
         fair = 2**64 - 2**64 % sides
         while True:
-            digest = hmac.digest(bytes.fromhex(self.seed), self._counter.to_bytes(8, "big"), "sha256")
-            self._counter += 1
-            if (number := int.from_bytes(digest[:8], "big")) < fair:
+            self.counter += 1
+            if (number := self.number(self.counter - 1)) < fair:
                 return number % sides + 1
 
     def turn_over(self) -> tuple[str, str]:
-        opened, self.seed, self._counter = self.seed, self._fresh(), 0
+        opened, self.seed, self.counter = self.seed, self._fresh(), 0
         return opened, seed_hash(self.seed)
 
 
 def recompute(draw: Draw) -> list[int]:
+    if not all(1 <= sides <= 2**32 for sides in draw.sides):
+        raise ValueError("No die has that many sides")
     dice = CommittedDice(draw.seed, fresh=str)
     return [dice.roll(sides) for sides in draw.sides]
 

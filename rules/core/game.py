@@ -7,11 +7,22 @@ from typing import Any, Generic
 
 import msgspec
 
+from rules.core.events import Event
 from rules.core.fields import Choice
 from rules.core.moves import Decision, Move
 from rules.core.sheet import AnyPart, Board, Value
 from rules.core.state import Character, OptionsT, SheetT, StateT, Table
 from rules.core.turn import Chair, Turn
+
+
+class Contest(msgspec.Struct):
+    """Something being fought out, which the Narrator can amend or cancel."""
+
+    id: str
+    title: str
+    scene: str
+    paths: list[tuple[str | int, ...]]  # Where it stands on the table. Cancelling removes these.
+    values: list[Value] = []  # What may be amended.
 
 
 class Game(Generic[OptionsT, StateT, SheetT]):
@@ -86,6 +97,13 @@ class Game(Generic[OptionsT, StateT, SheetT]):
     def values(self, table: Table[OptionsT, StateT, SheetT], character: Character[SheetT] | None) -> list[Value]:
         """All that the Narrator may correct on this sheet; with None, what belongs to the whole table."""
         return []
+
+    def contests(self, table: Table[OptionsT, StateT, SheetT]) -> Iterable[Contest]:
+        return ()
+
+    def reversal(self, table: Table[OptionsT, StateT, SheetT], scene: str | None, happened: Event) -> Event | None:
+        """The event that would undo this one now, where it changed something that is not among `values`."""
+        return None
 
     def faults(self, table: Table[OptionsT, StateT, SheetT]) -> Iterable[str]:
         """Invariants that this table breaks. The bots ask after every turn."""

@@ -8,7 +8,9 @@ from typing import Any
 
 import msgspec
 
+from rules.core.events import Event
 from rules.core.fields import Choice, dice
+from rules.core.game import Contest
 from rules.core.moves import Decision, Move
 from rules.core.refusal import Refusal
 from rules.core.sheet import AnyPart, Board, Value
@@ -22,6 +24,7 @@ from rules.duality import (
     experience,
     meta_duality,
     orders,
+    putting_right,
     resource,
     rolling,
     sheet,
@@ -178,6 +181,12 @@ class DualityGame(SpecialRules):
 
     def values(self, table: Table, character: Character | None) -> list[Value]:
         return sheet.values(table, character) if character else list(meta_duality.values(table))
+
+    def contests(self, table: Table) -> Iterator[Contest]:
+        return (putting_right.contest(table, conflict) for conflict in table.state.conflicts.values())
+
+    def reversal(self, table: Table, scene: str | None, happened: Event) -> Event | None:
+        return putting_right.reversal(table, scene, happened)
 
     def faults(self, table: Table) -> Iterator[str]:
         for character in table.characters.values():

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
-from rules.core.game import Game
+from rules.core.game import Contest, Game
 from rules.core.moves import Decision, Move
 from rules.core.sheet import AnyPart, Board, Value
 from rules.core.words import counted
@@ -99,6 +99,25 @@ class HeroesOfDestiny(Game[Options, State, Sheet]):
 
     def values(self, table: Table, character: Character | None) -> list[Value]:
         return list(sheet.values(table, character)) if character else []
+
+    def contests(self, table: Table) -> Iterator[Contest]:
+        for scene, stage in table.state.scenes.items():
+            if stage.exchange:
+                at = ("state", "scenes", scene, "exchange")
+                yield Contest(
+                    stage.exchange.id,
+                    f"Exchange {stage.exchanges}",
+                    scene,
+                    [at],
+                    [Value("the exchanges to follow", (*at, "more"), most=4)],
+                )
+            for check in stage.checks.values():
+                path = ("state", "scenes", scene, "checks", check.id)
+                targets = [
+                    Value(f"the target for {task.name}", (*path, "tasks", n, "target"), least=1, most=20)
+                    for n, task in enumerate(check.tasks)
+                ]
+                yield Contest(check.id, "; ".join(task.name for task in check.tasks), scene, [path], targets)
 
     def faults(self, table: Table) -> Iterator[str]:
         if set(table.state.scenes) != set(table.scenes):

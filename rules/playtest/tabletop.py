@@ -8,6 +8,7 @@ import msgspec
 from rules import engine
 from rules.common.catalogue import read_move
 from rules.common.issues import FinishIssue
+from rules.common.putting_right import Logged, Reviewed, review
 from rules.common.seats import CampaignStarted, TakeSeat
 from rules.core.dice import Dice, ScriptedDice
 from rules.core.events import Record, fold, read_event
@@ -25,6 +26,7 @@ class Tabletop:
         self.game = game
         names = {player: player.capitalize() for player in players}
         self.table, self.log = engine.start(game, options or {}, names)
+        self._turns = [0]
         for player in names:
             self.take(engine.Request(SYSTEM, moves=[TakeSeat(player)]), ScriptedDice(()))
 
@@ -39,6 +41,7 @@ class Tabletop:
         records = engine.take(self.game, table, request, dice)
         self.table = table
         self.log += records
+        self._turns += [self._turns[-1] + 1] * len(records)
         return records
 
     def finish_issue(self, dice: Dice) -> list[Record]:
@@ -49,10 +52,20 @@ class Tabletop:
         """A move as it would arrive over HTTP, limits checked."""
         return read_move(self.game, msgspec.json.decode(msgspec.json.encode(move)))
 
-    def check_replay(self) -> None:
+    def _blank(self) -> AnyTable:
         started = self.log[0].event
         assert isinstance(started, CampaignStarted)
-        table = engine.new_table(self.game, started.options, self.table.names)
+        return engine.new_table(self.game, started.options, self.table.names)
+
+    def review(self, scene: str | None) -> list[Reviewed]:
+        logged = (
+            Logged(read_event(r.event.type, r.event.version, r.data), r.scene, turn, bool(r.draw))
+            for r, turn in zip(self.log, self._turns, strict=True)
+        )
+        return review(self.game, self._blank(), logged, scene)
+
+    def check_replay(self) -> None:
+        table = self._blank()
         for record in self.log:
             fold(table, read_event(record.event.type, record.event.version, record.data))
         if table != self.table:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
-from rules.core.game import Game
+from rules.core.game import Contest, Game
 from rules.core.moves import Decision, Move
 from rules.core.refusal import Refusal
 from rules.core.sheet import AnyPart, Board, Value
@@ -143,6 +143,23 @@ class TruthAndJustice(Game[Options, State, Sheet]):
 
     def values(self, table: Table, character: Character | None) -> list[Value]:
         return list(sheet.values(table, character)) if character else []
+
+    def contests(self, table: Table) -> Iterator[Contest]:
+        for id, call in table.state.calls.items():
+            at = ("state", "calls", id)
+            values = [
+                Value("the task", (*at, "task"), "text", 1, 300),
+                Value("the difficulty’s MOD", (*at, "difficulty"), least=-3, most=MONSTROUS),
+            ]
+            yield Contest(id, call.task, call.scene, [at], values)
+        for id, conflict in table.state.conflicts.items():
+            at = ("state", "conflicts", id)
+            yield Contest(
+                id, conflict.stakes, conflict.scene, [at], [Value("the stakes", (*at, "stakes"), "text", 1, 300)]
+            )
+        for id, offer in table.state.temptations.items():
+            at = ("state", "temptations", id)
+            yield Contest(id, offer.urge, offer.scene, [at], [Value("the urge", (*at, "urge"), "text", 1, 300)])
 
     def faults(self, table: Table) -> Iterator[str]:
         for character in table.characters.values():

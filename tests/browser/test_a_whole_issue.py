@@ -1,9 +1,11 @@
 """A Narrator and two players, through the pages alone, against `longbox serve` and its real worker."""
 
 import re
+from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
+from tests.browser.bidding import win_a_combined_bid
 from tests.browser.person import PASSWORD
 
 CONFLICTS_UNTIL_ONE_IS_LOST = 12
@@ -118,19 +120,22 @@ def test_a_whole_issue(arrive, served):
     ann.click("Issue #1: Letters page")
     ann.sees("Fanboy Support check for Tidewall")
 
+    bidding = win_a_combined_bid(narrator, ann, bob)
+
     served.env["DJANGO_SUPERUSER_PASSWORD"] = PASSWORD
     served.output("createsuperuser", "--noinput", "--username", "admin", "--email", "admin@example.org")
     admin = arrive("admin")
     admin.sign_in()
-    for name, kind, words in [
-        ("Port Sorrow", "Duality: rerolled", "Pocket Watch re-rolls with Quick Hands"),
-        ("Port Sorrow", "Duality: aspect shifted", "Karma goes from d12 to d20"),
-        ("Port Sorrow", "Duality: experience spent", "Tidewall spends 2 Experience on the Ability Walks on water"),
-        ("Port Sorrow", "Justice club: change agreed", "An oilskin cape"),
-        ("Port Sorrow", "Justice club: fanboy checked", "Fanboy Support check for Tidewall"),
+    for address, kind, words in [
+        (bidding, "Comic book world: bid won", "Ironwren"),
+        (campaign, "Duality: rerolled", "Pocket Watch re-rolls with Quick Hands"),
+        (campaign, "Duality: aspect shifted", "Karma goes from d12 to d20"),
+        (campaign, "Duality: experience spent", "Tidewall spends 2 Experience on the Ability Walks on water"),
+        (campaign, "Justice club: change agreed", "An oilskin cape"),
+        (campaign, "Justice club: fanboy checked", "Fanboy Support check for Tidewall"),
     ]:
         admin.click("Admin")
-        admin.click(name)
+        admin.page.locator(f'main a[href="{urlsplit(address).path}audit/"]').click()
         admin.sees("The chain verifies")
         admin.page.get_by_label("Type").select_option(label=kind)
         admin.press("Filter")

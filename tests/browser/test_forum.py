@@ -57,6 +57,7 @@ def test_writing_a_secret_a_lost_login_and_search(arrive, demo, width):
 
     bob.page.reload()
     bob.sees("The keel groans.")
+    bob.page.get_by_alt_text("A picture").scroll_into_view_if_needed()
     expect(bob.page.get_by_alt_text("A picture")).to_have_js_property("naturalWidth", 40)
     assert "zebra" not in bob.page.content()
     bob.page.get_by_role("link", name="Quote").last.click()

@@ -56,10 +56,18 @@ def crawl(club, name, seeds):
     queue = ["/", f"/campaigns/{club.id}/", "/search/?q=door", "/search/?q=think", "/api/v1/search/?q=zebra", *seeds]
     queue += [f"/api/v1/campaigns/{club.id}/{rest}" for rest in ("", "events/", "characters/", "books/", "export/")]
     queue += [f"/api/v1/threads/{club.thread}/{rest}/" for rest in ("posts", "moves", "draft")]
+    queue += [f"/campaigns/{club.id}/audit/?download=csv", "/audit/events/?download=jsonl", "/api/v1/me/data/"]
+    queue += [
+        f"/api/v1/campaigns/{club.id}/characters/{club.heroes['ann']}/history/",
+        f"/api/v1/threads/{club.thread}/contests/",
+    ]
     queue += ["/api/v1/me/", "/api/v1/notices/", f"/threads/{club.thread}/news/?since=2020-01-01T00:00:00Z"]
     while queue:
         path = queue.pop()
-        if path in seen or re.match(r"/(accounts|rules|static|campaigns/new|api/v1/docs)|http", path):
+        if path in seen or re.match(r"/(accounts|rules|static|campaigns/new|api/v1/docs|design)|http", path):
+            continue
+        # One of each kind of page that differs only in which part of the same history it shows.
+        if (kind := re.sub(r"(\?of=|\?at=|/report/).*", r"\1", path)) != path and any(p.startswith(kind) for p in seen):
             continue
         response = client.get(path)
         assert response.status_code < 500

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from rules.common.catalogue import moves_of
 from rules.common.deadlines import TimeOut
+from rules.common.putting_right import PutRight, reversals, strike
 from rules.common.waiting import patient, waiting
 from rules.core.events import EVENT_TYPES, Event
 from rules.core.moves import Answer
@@ -129,3 +130,28 @@ def test_its_demo_is_of_this_game(game):
 
 def test_every_event_can_be_told():
     assert [name for name, kind in EVENT_TYPES.items() if kind.tell is Event.tell] == []
+
+
+@every_game
+def test_no_account_name_enters_the_log(game):
+    *_, (bots, _) = moments(game)
+    assert [record.data for record in bots.log if re.search(rb"\b(Ann|Bob|Cy)\b", record.data)] == []
+
+
+@every_game
+def test_any_contest_can_be_struck_out_with_all_its_reversals_and_play_goes_on(game):
+    struck = 0
+    for bots, _ in moments(game, count=8):
+        for scene in list(bots.table.scenes)[-1:]:
+            for contest in [each for each in bots.review(scene) if not each.struck][-2:]:
+                contest = next(each for each in bots.review(scene) if each.id == contest.id)
+                events = [
+                    strike(contest, "void", "", "Why not"),
+                    *reversals(game, bots.table, contest, "Why not").values(),
+                ]
+                bots.take(Request("narrator", moves=[PutRight(scene, events)]), bots.dice)
+                assert list(game.faults(bots.table)) == []
+                assert contest.id not in [decision.subject for decision in waiting(game, bots.table)]
+                struck += 1
+    bots.check_replay()
+    assert struck

@@ -1,26 +1,59 @@
+import re
+from argparse import ArgumentParser
+from collections import deque
+from pathlib import Path
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
 from campaigns.locking import locked
 from campaigns.models import Campaign
-from campaigns.verification import Fault, verify_chain, verify_projections
-from posts.verification import verify_prose
+from campaigns.verification import Fault
+from posts.transfer.proof import Proof
+from posts.verification import verify_campaign
 from rules.core.words import counted
 
 
 class Command(BaseCommand):
-    help = "Check the chain, dice, projections and posts of every campaign, and name the first bad event."
+    help = "Check every campaign or, with no database, one export. It names the first bad event."
+    requires_system_checks: list[str] = []
 
-    def handle(self, *args: str, **options: Any) -> None:
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", nargs="?", type=Path)
+        parser.add_argument("--receipt", action="append", default=[], help="SEQ:HASH, from the foot of a turn e-mail")
+
+    def handle(self, *args: str, file: Path | None, receipt: list[str], **options: Any) -> None:
+        if receipt and not file:
+            raise CommandError("A receipt is checked against an export: give its FILE.")
+        self.stdout.write(self._export(file, receipt) if file else self._site())
+
+    def _site(self) -> str:
         ids, events = list(Campaign.objects.order_by("created").values_list("id", flat=True)), 0
         for id in ids:
             with locked(id) as campaign:
                 try:
-                    verify_chain(campaign)
-                    verify_projections(campaign)
-                    verify_prose(campaign)
+                    verify_campaign(campaign)
                 except Fault as fault:
                     raise CommandError(f"Campaign {id}: {fault}.") from fault
                 events += campaign.seq
-        self.stdout.write(f"Verified {counted(events, 'event')} in {counted(len(ids), 'campaign')}.")
+        return f"Verified {counted(events, 'event')} in {counted(len(ids), 'campaign')}."
+
+    def _export(self, file: Path, typed: list[str]) -> str:
+        receipts = {}
+        for each in typed:
+            if not (match := re.search(r"([0-9]{1,10})\s*[:\s]\s*([0-9a-f]{64})\b", each.lower())):
+                raise CommandError(f"A receipt is an event's number, a colon and its 64-digit hash, not “{each}”.")
+            receipts[int(match[1])] = match[2]
+        try:
+            with file.open(encoding="utf-8-sig") as lines:
+                deque((proof := Proof(receipts)).read(lines), maxlen=0)
+        except (Fault, OSError, UnicodeDecodeError) as fault:
+            raise CommandError(f"{file}: {fault}.") from fault
+        tally = proof.tally
+        held = (
+            "It matches the receipt." if receipts else "Only a receipt exposes a history cut short or rewritten whole."
+        )
+        return (
+            f"Verified {counted(tally['verified'], 'event')}, with {counted(tally['rolls'], 'roll')}; {tally['sealed']} sealed.\n"
+            f"Prose: {tally['posts']} verified, {tally['replaced']} since edited, {tally['erased']} erased.\n{held}"
+        )

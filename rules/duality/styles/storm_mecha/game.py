@@ -6,6 +6,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from rules.core.fields import Choice, dice
+from rules.core.game import Contest
 from rules.core.moves import Decision, Move
 from rules.core.refusal import Refusal
 from rules.core.sheet import AnyPart, Board, Ladder, Value
@@ -170,6 +171,20 @@ class StormMecha(DualityGame):
     def values(self, table: Table, character: Character | None) -> list[Value]:
         own = sheet.values(table, character) if character and machine(character).kind else []
         return super().values(table, character) + own
+
+    def contests(self, table: Table) -> Iterator[Contest]:
+        """A battle is one contest, with its rolls and its nameless foes."""
+        state = state_of(table)
+        for battle in state.battles.values():
+            paths: list[tuple[str | int, ...]] = [("state", "battles", battle.id)]
+            paths += [("state", "extras", key) for key in battle.fighters if key in state.extras]
+            paths += [
+                ("state", "conflicts", c.id)
+                for c in state.conflicts.values()
+                if (c.scene, c.purpose) == (battle.scene, attempts.BATTLE)
+            ]
+            yield Contest(battle.id, "The battle", battle.scene, paths)
+        yield from (each for each in super().contests(table) if state.conflicts[each.id].purpose != attempts.BATTLE)
 
     def faults(self, table: Table) -> Iterator[str]:
         yield from super().faults(table)

@@ -6,6 +6,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from rules.core.fields import Choice
+from rules.core.game import Contest
 from rules.core.moves import Decision, Move
 from rules.core.refusal import Refusal
 from rules.core.sheet import AnyPart, Board, Value
@@ -166,6 +167,17 @@ class WarOfTheGods(DualityGame):
         if character is None or character.is_antagonist:
             return values
         return list(standings.god_values(table, character, values))
+
+    def contests(self, table: Table) -> Iterator[Contest]:
+        """A Contest of the Gods is one contest, with the Conflict that decides it."""
+        deciding = [conflict.id for conflict in table.state.conflicts.values() if conflict.purpose == "contest"]
+        if (war := heavens(table).war) and war.contest:
+            at = ("state", "war", "contest")
+            paths: list[tuple[str | int, ...]] = [at, *(("state", "conflicts", id) for id in deciding)]
+            yield Contest(
+                war.contest.id, war.contest.name, war.scene, paths, [Value("its name", (*at, "name"), "text", 1, 80)]
+            )
+        yield from (each for each in super().contests(table) if each.id not in deciding)
 
     def faults(self, table: Table) -> Iterator[str]:
         yield from super().faults(table)

@@ -1,0 +1,47 @@
+"""What is done to the record itself, which the table has a right to see."""
+
+from typing import Any
+
+from rules.core.events import Card, Event, event
+from rules.core.moves import Move
+from rules.core.state import AnyTable
+from rules.core.turn import AnyTurn
+from rules.core.words import quoted
+
+
+@event("record.secrets_opened")
+class SecretsOpened(Event):
+    admin: str  # An opaque id.
+    exported: bool
+    reason: str
+
+    def tell(self, table: AnyTable) -> Card:
+        what = "takes a full export, secrets included" if self.exported else "opens the secret events so far"
+        return Card(f"An admin {what}.{quoted(self.reason)}")
+
+
+@event("record.seed_replaced")
+class SeedReplaced(Event):
+    """Whoever holds a copy could otherwise foresee the next roll."""
+
+    after: str
+
+    def tell(self, table: AnyTable) -> Card:
+        return Card(f"The campaign was {self.after}, and the seed of its next roll replaced.")
+
+
+@event("record.prose_erased")
+class ProseErased(Event):
+    actor: str
+
+    def tell(self, table: AnyTable) -> Card:
+        return Card("A former member has erased their words. Their moves and rolls stand.")
+
+
+class Note(Move, tag="note"):
+    title = "Note something on the record"
+    by = "system"
+    event: Any
+
+    def play(self, turn: AnyTurn) -> None:
+        turn.emit(self.event)

@@ -1,0 +1,171 @@
+"""Moving a campaign to another server, and deleting an account."""
+
+import io
+import json
+import re
+import zipfile
+
+import pytest
+from django.apps import apps
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.core.management import call_command
+from django.db import transaction
+
+from campaigns.models import Campaign, User
+from posts.transfer import importing
+from rules.core.refusal import Refusal
+from rules.registry import GAMES
+from tests.club import Club
+from tests.posts.test_pictures import upload
+from tests.posts.test_proof import export
+from tests.site import Site
+
+
+def archive_of(club):
+    response = club.browser("admin").post(f"/campaigns/{club.id}/archive/", {"reason": "Moving house"})
+    return b"".join(response.streaming_content)
+
+
+def elsewhere(make):
+    """What `make` gives, from a site that is then gone."""
+    with transaction.atomic():
+        made = make()
+        transaction.set_rollback(True)
+    return made
+
+
+@pytest.fixture
+def moved(db):
+    def play():
+        club = Club()
+        picture = upload(club, "ann").json()["path"]
+        post = club.post("ann", text=f"A walrus. ![]({picture}) [[d6]] [private=Bob]zebra[/private]")
+        club.api(
+            "ann",
+            "put",
+            f"posts/{post['id']}/parts/0/",
+            {"text": f"A narwhal. ![]({picture}) [private=Bob]zebra[/private]"},
+        )
+        assert club.browser("narrator").post(f"/campaigns/{club.id}/archive/", {"reason": "Mine"}).status_code == 302
+        return club, picture, club.campaign.seed, archive_of(club)
+
+    return elsewhere(play)
+
+
+def test_people_claim_their_seats_and_play_on(moved):
+    club, picture, old_seed, archive = moved
+    assert not any(
+        old_seed.encode() in zipfile.ZipFile(io.BytesIO(archive)).read(name) for name in ("events.jsonl", "forum.json")
+    )
+    for name in ("admin", "robert", "cy"):
+        club.sign_up(name)
+    sent = club.browser("admin").post("/import/", {"archive": SimpleUploadedFile("a.zip", archive)}, follow=True)
+    links = dict(re.findall(r'Link for (\w+)" value="http://testserver([^"]*)', sent.text))
+    assert club.campaign.seed != old_seed
+    for name, was in [("robert", "bob"), ("cy", "cy")]:
+        club.browser(name).post(links[was])
+    assert club.browser("admin").post(links["bob"]).status_code == 404
+    assert ("zebra" in club.page("robert"), "zebra" in club.page("cy")) == (True, False)
+    assert club.browser("cy").get(picture).status_code == 200
+    assert len(club.get("cy", "search/?q=narwhal")["results"]) == 1
+    assert "An admin takes a full export" in club.page("cy", f"/threads/{club.ooc}/")
+    club.move("robert", "buy_level", character=club.heroes["bob"], aspect="Power")
+    call_command("verify")
+    with pytest.raises(Refusal, match="on this site already"):
+        importing.import_archive(io.BytesIO(archive))
+
+
+def changed(archive, name, old, new):
+    with zipfile.ZipFile(io.BytesIO(archive)) as source, zipfile.ZipFile(result := io.BytesIO(), "w") as target:
+        for each in source.namelist():
+            if each.startswith(name):
+                assert old in source.read(each)
+            target.writestr(
+                each, source.read(each).replace(old, new, 1) if each.startswith(name) else source.read(each)
+            )
+    return result.getvalue()
+
+
+def test_a_damaged_oversized_or_newer_archive_is_refused_whole(moved, monkeypatch):
+    archive = moved[-1]
+    cases = [
+        (archive[: len(archive) // 2], "damaged"),
+        (changed(archive, "events", b'"version":1', b'"version":2'), "Upgrade Longbox"),
+        (changed(archive, "events", b"Tidewall", b"Tidewell"), r"event \d+"),
+        (changed(archive, "forum", b"A narwhal", b"A unicorn"), "does not match its hash"),
+        (changed(archive, "forum", b'"parts"', b'"pants"'), "damaged"),
+        (changed(archive, "pictures", b"\xff\xd8", b"no"), "not a whole"),
+    ]
+    for bad, cause in cases:
+        with pytest.raises(Refusal, match=cause):
+            importing.import_archive(io.BytesIO(bad))
+    monkeypatch.setattr(importing, "MOST_BYTES", 1000)
+    with pytest.raises(Refusal, match="limit"):
+        importing.import_archive(io.BytesIO(archive))
+    assert (Campaign.objects.count(), User.objects.count()) == (0, 0)
+
+
+SHEETS = (
+    "import msgspec; from campaigns import projections; from campaigns.models import Campaign;"
+    "print(msgspec.json.encode({c.game_key: projections.load(c).characters for c in Campaign.objects.all()}).decode())"
+)
+
+
+@pytest.mark.worker
+def test_every_game_keeps_its_sheets_from_sqlite_to_this_database_and_back(db, tmp_path, capsys):
+    """The far site is always on SQLite; this one is on PostgreSQL when DATABASE_URL says so."""
+    far, farther = Site(tmp_path / "far", embedded=True), Site(tmp_path / "farther", embedded=True)
+    each = "from django.core.management import call_command as run; import pathlib\nfor {}: run({})\n" + SHEETS
+    campaigns = far.demo()["campaigns"]
+    ids = [campaign["id"] for campaign in campaigns]
+    before = far.output("shell", "-v0", "-c", each.format(f"id in {ids}", f"'export', id, '{tmp_path}/' + id + '.zip'"))
+    for id in ids:
+        with (tmp_path / f"{id}.zip").open("rb") as file:
+            importing.import_archive(file)
+        call_command("export", id, tmp_path / f"{id}.back")
+    exec(SHEETS, {})
+    after = farther.output("shell", "-v0", "-c", each.format(f"id in {ids}", f"'import', '{tmp_path}/' + id + '.back'"))
+    sheets = [json.loads(printed.splitlines()[-1]) for printed in (before, capsys.readouterr().out, after)]
+    assert set(sheets[0]) == set(GAMES)
+    assert sheets[0] == sheets[1] == sheets[2]
+
+
+def delete(club, name, **form):
+    user = User.objects.get(username=name)
+    user.set_password("secret")
+    user.save()
+    return club.browser(name).post("/settings/delete/", {"password": "secret"} | form)
+
+
+def test_a_person_downloads_their_own_data(club):
+    club.post("ann", text="Mine.")
+    club.post("bob", text="His.")
+    data = club.browser("ann").get("/settings/data/").json()
+    assert ([post["text"] for post in data["posts"]], data["addresses"][0]["email"]) == (["Mine."], "ann@example.org")
+
+
+@pytest.mark.parametrize("erase", [False, True])
+def test_deleting_an_account_leaves_a_chain_that_verifies_and_a_game_that_goes_on(club, erase, tmp_path):
+    post = club.post("bob", text="A walrus. [[d6]]")
+    club.api("bob", "put", f"posts/{post['id']}/parts/0/", {"text": "A walrus, I say."})
+    club.call("bob")
+    assert delete(club, "bob", password="wrong").status_code == 400
+    assert delete(club, "bob", **({"erase": "on"} if erase else {})).status_code == 302
+    tables = [model for app in ("campaigns", "posts", "account") for model in apps.get_app_config(app).get_models()]
+    everything = str([list(model._base_manager.values()) for model in tables])
+    assert (bool(re.search(r"\bbob\b", everything)), "walrus" in everything) == (False, not erase)
+    assert "rolls d6" in club.page("ann")
+    assert club.send("ann", text="On we go.").status_code == 201
+    call_command("verify")
+    (path := tmp_path / "export.jsonl").write_bytes(export(club, "ann"))
+    call_command("verify", path, stdout=(printed := io.StringIO()))
+    assert f"{2 * erase} erased" in printed.getvalue()
+
+
+def test_a_lone_narrators_campaign_goes_to_its_earliest_player(club):
+    delete(club, "narrator")
+    assert club.campaign.members.get(seat="narrator").name == "ann"
+    for name in ("bob", "cy", "ann"):
+        delete(club, name)
+    assert club.campaign.archived
+    call_command("verify")
