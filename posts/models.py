@@ -1,6 +1,5 @@
 import secrets
 from pathlib import Path
-from typing import NamedTuple
 
 from django.conf import settings
 from django.db import models
@@ -9,6 +8,7 @@ from django.urls import reverse
 from campaigns.chain import digest
 from campaigns.models import Campaign, Member, User, new_id
 from posts.prose import secret_tags
+from posts.prose.pieces import Piece
 
 
 def new_salt() -> str:
@@ -102,20 +102,11 @@ class Part(Worded):
         constraints = [models.UniqueConstraint(fields=["post", "number"], name="one_part_per_number")]
         indexes = [models.Index(fields=["thread", "created"])]
 
-    def pieces(self) -> list["Piece"]:
+    def pieces(self) -> list[Piece]:
         """What the log holds a hash of: the text without its secrets, and then each secret."""
         secrets = secret_tags.find(self.text) if self.readers else []
         texts = [self.text_for(None), *(self.text[secret.start : secret.end] for secret in secrets)]
         return [Piece(digest(f"{self.salt}:{number}")[:32], text) for number, text in enumerate(texts)]
-
-
-class Piece(NamedTuple):
-    salt: str
-    text: str
-
-    @property
-    def digest(self) -> str:
-        return digest(f"{self.salt}:{self.text}")
 
 
 class Revision(Worded):

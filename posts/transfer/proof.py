@@ -8,7 +8,7 @@ import msgspec
 
 from campaigns.chain import Body
 from campaigns.verification import ChainCheck, Fault, Link
-from posts.models import Piece
+from posts.prose.pieces import Piece
 from posts.transfer.export import FORMAT, PROSE_TYPES, VERSION
 
 

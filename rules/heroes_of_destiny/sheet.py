@@ -109,6 +109,9 @@ def values(table: Table, character: Character) -> Iterator[Value]:
     sheet, at = character.sheet, ("characters", character.id, "sheet")
     yield from _opponent_values(sheet, at) if character.is_antagonist else _hero_values(sheet, at)
     for scene in _scenes_of(table, character):
+        # A Scene gets its stage, and a newcomer their place on it, one event after they arrive.
+        if scene not in table.state.scenes or character.id not in table.state.scenes[scene].cast:
+            continue
         here, where = ("state", "scenes", scene, "cast", character.id), f"in “{table.scenes[scene].title}”"
         if character.is_antagonist:
             yield Value(f"Damage taken {where}", (*here, "wounds"))

@@ -152,11 +152,9 @@ class TruthAndJustice(Game[Options, State, Sheet]):
                 Value("the difficulty’s MOD", (*at, "difficulty"), least=-3, most=MONSTROUS),
             ]
             yield Contest(id, call.task, call.scene, [at], values)
-        for id, conflict in table.state.conflicts.items():
+        for id, fight in table.state.conflicts.items():
             at = ("state", "conflicts", id)
-            yield Contest(
-                id, conflict.stakes, conflict.scene, [at], [Value("the stakes", (*at, "stakes"), "text", 1, 300)]
-            )
+            yield Contest(id, fight.stakes, fight.scene, [at], [Value("the stakes", (*at, "stakes"), "text", 1, 300)])
         for id, offer in table.state.temptations.items():
             at = ("state", "temptations", id)
             yield Contest(id, offer.urge, offer.scene, [at], [Value("the urge", (*at, "urge"), "text", 1, 300)])

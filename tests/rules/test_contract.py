@@ -25,7 +25,8 @@ every_game = pytest.mark.parametrize("game", GAMES.values(), ids=list(GAMES))
 
 def moments(game, count=6):
     """Tables in mid-play, each with every chair at it."""
-    bots = Bots(game, "contract")
+    tables = (Bots(game, "contract" + "!" * n) for n in range(9))
+    bots = next(each for each in tables if "narrator" in each.table.seats)
     bots.set_up()
     for _ in range(count):
         for _ in range(25):

@@ -53,7 +53,6 @@ class Command(BaseCommand):
         held = (
             "It matches the receipt." if receipts else "Only a receipt exposes a history cut short or rewritten whole."
         )
-        return (
-            f"Verified {counted(tally['verified'], 'event')}, with {counted(tally['rolls'], 'roll')}; {tally['sealed']} sealed.\n"
-            f"Prose: {tally['posts']} verified, {tally['replaced']} since edited, {tally['erased']} erased.\n{held}"
-        )
+        events, rolls = counted(tally["verified"], "event"), counted(tally["rolls"], "roll")
+        prose = f"{tally['posts']} verified, {tally['replaced']} since edited, {tally['erased']} erased"
+        return f"Verified {events}, with {rolls}; {tally['sealed']} sealed.\nProse: {prose}.\n{held}"
