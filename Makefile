@@ -1,13 +1,16 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test check
+.PHONY: run test check bench
 
 run: .venv/run-installed
 	$(BIN)/longbox serve --demo
 
 test: .venv/dev-installed
 	$(BIN)/pytest -n auto --maxprocesses 4 $(TESTS)
+
+bench: .venv/run-installed
+	$(BIN)/python -m benchmarks
 
 check: .venv/dev-installed
 	$(BIN)/ruff check .

@@ -5,6 +5,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import environ
+from django.core.exceptions import ImproperlyConfigured
 
 from config.data_folder import secret_key
 
@@ -15,9 +16,19 @@ SECRET_KEY = secret_key(DATA)
 DEBUG = env.bool("LONGBOX_DEBUG", False)
 
 SITE_URL = env.str("LONGBOX_URL", "http://127.0.0.1:8000").rstrip("/")
+LOOPBACK = ("127.0.0.1", "localhost", "::1")
 ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]", urlsplit(SITE_URL).hostname or ""]
 CSRF_TRUSTED_ORIGINS = [SITE_URL]
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SITE_URL.startswith("https:")
+PUBLIC = urlsplit(SITE_URL).hostname not in LOOPBACK
+if SITE_URL.startswith("https:"):
+    # Longbox speaks no TLS itself, so an HTTPS address means one proxy in front, whose headers can be trusted.
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    ALLAUTH_TRUSTED_PROXY_COUNT = 1
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+# HSTS for subdomains, and preloading, bind hosts that are not ours.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 SESSION_COOKIE_AGE = 90 * 24 * 3600
 
 INSTALLED_APPS = [
@@ -38,6 +49,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "config.security.content_security_policy",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -95,7 +107,12 @@ ACCOUNT_LOGIN_METHODS = {"username"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*"]
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Longbox] "
-if env.str("LONGBOX_RATE_LIMITS", "on") == "off":
+ACCOUNT_ADAPTER = "campaigns.accounts.AccountAdapter"
+if (signup := env.str("LONGBOX_SIGNUP", "open").strip().lower()) not in ("open", "invite"):
+    raise ImproperlyConfigured("LONGBOX_SIGNUP is either open or invite.")
+OPEN_SIGNUP = signup == "open"
+RATE_LIMITS = env.str("LONGBOX_RATE_LIMITS", "on") != "off"
+if not RATE_LIMITS:
     ACCOUNT_RATE_LIMITS = False
 
 SENDS_MAIL = bool(env.str("EMAIL_URL", ""))

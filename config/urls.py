@@ -1,15 +1,11 @@
-from django.db import connection
-from django.http import HttpRequest, HttpResponse
 from django.urls import include, path
 
-
-def healthz(request: HttpRequest) -> HttpResponse:
-    connection.ensure_connection()
-    return HttpResponse("ok", content_type="text/plain")
-
+from config.health import healthz
+from config.security import accents
 
 urlpatterns = [
     path("healthz", healthz),
+    path("accents.css", accents),
     path("accounts/", include("allauth.urls")),
     path("api/v1/", include("posts.api.urls")),
     path("", include("campaigns.urls")),

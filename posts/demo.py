@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 
 from allauth.account.models import EmailAddress
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
 from django.db import transaction
 from django.utils.crypto import salted_hmac
 
@@ -70,9 +72,21 @@ def _play(game: AnyGame, users: dict[str, User]) -> Campaign:
 @transaction.atomic
 def load_demo(games: Iterable[AnyGame]) -> list[tuple[Campaign, Thread]]:
     """Each game's sample campaign with its newest Scene, played now unless it is there already."""
+    if settings.PUBLIC:
+        raise Refusal(
+            "The demo's accounts, an admin among them, are not for a public site. Unset LONGBOX_URL to try it."
+        )
     users, loaded = {name: _account(name) for name in ACCOUNTS}, []
     for game in games:
         own = Campaign.objects.filter(game_key=game.key, members__user=users["narrator"]).order_by("created")
         campaign = own.first() or _play(game, users)
         loaded.append((campaign, campaign.threads.filter(kind=Thread.Kind.SCENE).latest("created")))
     return loaded
+
+
+def check_no_demo() -> None:
+    """Asked before serving to anyone but this machine."""
+    if DemoAccount.objects.exists():
+        raise ImproperlyConfigured(
+            "This data folder holds the demo's accounts. Give a public site its own LONGBOX_DATA."
+        )

@@ -55,6 +55,7 @@ urlpatterns = [
     path("books/<slug:book_id>/<slug:kind>/", library.book_file, name="book"),
     path("search/", library.search, name="search"),
     path("help/writing/", rulebooks.writing_help, name="writing-help"),
+    path("password-links/", community.password_links, name="password-links"),
     path("import/", archives.import_page, name="import"),
     path("claim/<slug:code>/", archives.claim, name="claim"),
     path("settings/data/", account.own_data, name="own-data"),

@@ -15,3 +15,12 @@ def pytest_runtest_makereport():
     if report.skipped and os.environ.get("LONGBOX_TEST_NO_SKIPS"):
         report.outcome = "failed"
     return report
+
+
+def pytest_addoption(parser):
+    parser.addoption("--long", action="store_true", help="run the checks in tests/faults at their full size")
+
+
+@pytest.fixture
+def long(request):
+    return request.config.getoption("--long")

@@ -72,9 +72,9 @@ class Site:
         eventually(self.healthy)
         return process
 
-    def healthy(self):
+    def healthy(self, url=None):
         try:
-            return httpx.get(f"{self.url}/healthz").is_success
+            return httpx.get(f"{url or self.url}/healthz").is_success
         except httpx.TransportError:
             return False
 

@@ -12,7 +12,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from campaigns.audiences import find_viewer
-from posts import hosting
+from posts import hosting, limits
 from posts.api import shapes
 from posts.api.campaigns import checked
 from posts.api.shapes import REFUSALS, list_of, listing, paged, valid
@@ -64,6 +64,7 @@ class Pictures(APIView):
     def post(self, request: Request, campaign_id: str) -> Response:
         """Upload a portrait, or a picture to show in a post as ![words](path)."""
         viewer, sent = find_viewer(campaign_id, request.user), valid(shapes.Upload, request.data)
+        limits.spend(request, "uploads")
         picture = add_picture(viewer, sent["picture"], sent["portrait_of"])
         return Response({"id": picture.id, "path": picture.get_absolute_url()}, status=201)
 

@@ -5,7 +5,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from campaigns import projections
-from posts import reading
+from posts import limits, reading
 from posts.api import presenting, shapes
 from posts.api.shapes import REFUSALS, list_of, listing, valid
 from posts.chairs import chair_of, may_see
@@ -52,6 +52,7 @@ class Posts(APIView):
         viewer, thread = find_thread(request, thread_id)
         member, sent = viewer.seated(), valid(shapes.Turn, request.data)
         sent["moves"] = [read_move(viewer.campaign.game, move) for move in sent["moves"]]
+        limits.spend(request, "turns")
         result = post_turn(thread, member, Draft(**sent), request.headers.get("Idempotency-Key", ""))
         (post,) = presenting.posts(viewer, reading.show(viewer, Q(post=result.post)))
         stored = viewer.campaign.events.filter(seq__range=(result.first_seq, result.last_seq)).order_by("seq")
@@ -71,6 +72,7 @@ class Part(APIView):
     def put(self, request: Request, post_id: str, number: int) -> Response:
         """Edit one part of your own post. Its rolls stand."""
         viewer, part = find_part(request, post_id, number)
+        limits.spend(request, "turns")
         edit_part(part, viewer.seated(), valid(shapes.Prose, request.data)["text"])
         return Response(presenting.posts(viewer, reading.show(viewer, Q(post=post_id)))[0])
 

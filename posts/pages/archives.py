@@ -4,10 +4,12 @@ import tempfile
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
+from campaigns.accounts import note_invitation
 from campaigns.audiences import find_viewer
 from campaigns.models import Member
 from posts.pages.campaigns import signed_in
@@ -51,9 +53,11 @@ def import_page(request: HttpRequest) -> HttpResponse:
     return render(request, "posts/import.html", {"error": error}, status=400 if error else 200)
 
 
-@login_required
 def claim(request: HttpRequest, code: str) -> HttpResponse:
     member, error = get_object_or_404(Member.objects, claim=code), ""
+    if not request.user.is_authenticated:
+        note_invitation(request)
+        return redirect_to_login(request.path)
     if request.method == "POST":
         try:
             return redirect(claim_seat(code, signed_in(request)))

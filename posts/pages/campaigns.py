@@ -12,6 +12,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from campaigns import membership, projections
+from campaigns.accounts import note_invitation
 from campaigns.audiences import find_viewer
 from campaigns.models import GALLERY, Campaign, User
 from posts import hosting
@@ -60,6 +61,7 @@ def new(request: HttpRequest) -> HttpResponse:
 
 def join(request: HttpRequest, invite: str) -> HttpResponse:
     campaign, refusal = get_object_or_404(Campaign, invite=invite), None
+    note_invitation(request)
     if request.method == "POST":
         if not request.user.is_authenticated:
             return redirect_to_login(request.path)

@@ -9,6 +9,7 @@ from django.shortcuts import render
 
 from campaigns import projections
 from campaigns.audiences import Viewer, find_viewer
+from posts import limits
 from posts.chairs import chair_of
 from posts.forms.panels import moves_panel
 from posts.pages.sending import page_with_moves, send, table_thread, typed_into
@@ -64,6 +65,7 @@ def character(request: HttpRequest, campaign_id: str, character_id: str) -> Http
 
     def act() -> str:
         if "portrait" in request.POST:
+            limits.spend(request, "uploads")
             add_picture(viewer, request.FILES.get("picture"), character_id)
             return request.path
         send(request, viewer, thread := table_thread(viewer))

@@ -9,6 +9,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
+from campaigns.accounts import account, password_link
 from campaigns.models import Member
 from posts import lobby, safety
 from posts.forms.settings import ApplicationForm
@@ -74,3 +75,16 @@ def reports(request: HttpRequest) -> HttpResponse:
             messages.error(request, str(refusal))
         return redirect(request.path)
     return render(request, "posts/reports.html", {"page": Paginator(found, 30).get_page(request.GET.get("page"))})
+
+
+@login_required
+def password_links(request: HttpRequest) -> HttpResponse:
+    if not signed_in(request).is_admin:
+        raise Http404
+    context = {}
+    if name := request.POST.get("name"):
+        try:
+            context["link"] = password_link(account(name, create="create" in request.POST))
+        except Refusal as refusal:
+            context["error"] = str(refusal)
+    return render(request, "posts/accounts.html", context, status=400 if "error" in context else 200)

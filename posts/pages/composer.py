@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from campaigns import projections
 from campaigns.audiences import Viewer
-from posts import reading
+from posts import limits, reading
 from posts.chairs import chair_of
 from posts.drafts import keep_draft, saved_draft
 from posts.forms.offers import offer_form
@@ -56,6 +56,7 @@ def _text(request: HttpRequest, viewer: Viewer, thread: Thread) -> dict[str, Any
     text = request.POST.get("text", "")
     if "attach" in request.POST or request.FILES:
         try:
+            limits.spend(request, "uploads")
             picture = add_picture(viewer, request.FILES.get("picture"))
             text = f"{text}\n\n![A picture]({picture.get_absolute_url()})".lstrip()
             keep_draft(viewer, thread, text)

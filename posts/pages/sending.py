@@ -12,6 +12,7 @@ from django.utils.dateparse import parse_datetime
 from campaigns import projections
 from campaigns.audiences import Viewer, find_viewer, viewer_of
 from campaigns.turns import KeyReused
+from posts import limits
 from posts.chairs import chair_of
 from posts.forms.offers import sent_move, weigh_form
 from posts.models import Thread
@@ -20,6 +21,8 @@ from rules.core.refusal import NotYours, Refusal, Stale
 
 
 def status_of(refusal: Refusal) -> int:
+    if isinstance(refusal, limits.TooFast):
+        return 429
     return 403 if isinstance(refusal, NotYours) else 409 if isinstance(refusal, Stale | KeyReused) else 400
 
 
@@ -56,6 +59,7 @@ def typed_into(request: HttpRequest) -> QueryDict | None:
 def send(request: HttpRequest, viewer: Viewer, thread: Thread) -> str:
     """Post the turn that the form holds. Gives the post's id."""
     typed, member = request.POST, viewer.seated()
+    limits.spend(request, "turns")
     moves = [sent_move(viewer.campaign.game, typed, prefix)] if (prefix := typed.get("do")) else []
     draft = Draft(
         typed.get("text", ""),

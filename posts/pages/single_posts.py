@@ -6,7 +6,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from campaigns.audiences import Viewer, viewer_of
-from posts import safety
+from posts import limits, safety
 from posts.editing import edit_part, history
 from posts.forms.settings import ReportForm
 from posts.models import Part
@@ -33,6 +33,7 @@ def part(request: HttpRequest, post_id: str, number: int) -> HttpResponse:
     viewer, part = find_part(request, post_id, number)
 
     def act() -> str:
+        limits.spend(request, "turns")
         edit_part(part, viewer.seated(), request.POST.get("text", ""))
         return address(part.post)
 

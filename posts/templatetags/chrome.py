@@ -1,6 +1,7 @@
 """What the frame of every page needs."""
 
 from django import template
+from django.conf import settings
 
 from campaigns.models import User
 from posts.models import Notice
@@ -16,3 +17,8 @@ def unread_notices(user: User) -> int:
 @register.filter
 def of(mapping: dict[str, str], key: str) -> str:
     return mapping.get(key, "")
+
+
+@register.simple_tag
+def sends_mail() -> bool:
+    return bool(settings.SENDS_MAIL)

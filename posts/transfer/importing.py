@@ -44,6 +44,8 @@ def import_archive(file: IO[bytes]) -> Campaign:
 
 
 class _Import:
+    campaign: Campaign
+
     def __init__(self, archive: zipfile.ZipFile) -> None:
         self.archive = archive
         self.made: dict[str, dict[Any, Any]] = {table: {} for table in TABLES}

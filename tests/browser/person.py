@@ -16,6 +16,7 @@ class Person:
     def __init__(self, name, page):
         self.name, self.page, self.faults = name, page, []
         page.on("pageerror", lambda error: self.faults.append(str(error)))
+        page.on("console", lambda said: "Content Security Policy" in said.text and self.faults.append(said.text))
         page.on("response", lambda reply: reply.status >= 500 and self.faults.append(reply.url))
 
     def click(self, words, role="link"):

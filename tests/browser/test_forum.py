@@ -93,8 +93,10 @@ def test_every_main_page_passes_axe_and_the_worker_makes_a_book(arrive, demo):
         ann.go(path)
         ann.audit(name)
     ann.go(home)
-    ann.click("Tidewall")
+    ann.click(re.compile("^Tidewall$"))
     ann.audit("character")
+    ann.click("The history of Power")
+    ann.audit("history")
 
     narrator = signed_in(arrive, demo, "narrator", 1200)
     narrator.go(f"{home}people/")
@@ -109,6 +111,19 @@ def test_every_main_page_passes_axe_and_the_worker_makes_a_book(arrive, demo):
     for name, path in (pages | {"lobby": "/lobby/", "new": "/campaigns/new/", "books": f"{home}books/"}).items():
         narrator.go(path)
         narrator.audit(name)
+    narrator.go(thread)
+    narrator.click("Amend, cancel or overrule")
+    narrator.click("Keep the bridge up")
+    narrator.audit("put-right")
+    narrator.page.get_by_label("Reason", exact=True).fill("The tram is across")
+    narrator.press("Cancel the contest")
+    narrator.sees("struck out")
+    narrator.click("Audit")
+    narrator.click("proof")
+    narrator.sees("the same")
+    narrator.audit("proof")
+
+    narrator.go(f"{home}books/")
     narrator.press("Make the book")
     with narrator.page.expect_download() as download:
         narrator.click("Download the EPUB")

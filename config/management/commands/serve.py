@@ -7,8 +7,11 @@ import threading
 from argparse import ArgumentParser
 from typing import Any
 
+from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import connections
+
+from posts.demo import check_no_demo
 
 
 class Command(BaseCommand):
@@ -18,27 +21,40 @@ class Command(BaseCommand):
         parser.add_argument("--demo", action="store_true", help="load the sample campaigns and print their accounts")
         parser.add_argument("--port", type=int, default=8000)
         parser.add_argument("--host", default="127.0.0.1")
+        parser.add_argument("--only", choices=["web", "worker", "beat"], help="run one of the three, without migrating")
+        parser.add_argument("--processes", type=int, default=1, help="of the web server")
 
-    def handle(self, *args: str, demo: bool, port: int, host: str, **options: Any) -> None:
-        try:
-            socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET).close()
-        except (OSError, OverflowError) as error:
-            raise CommandError(f"Cannot listen on {host}:{port}: {error}. Choose another with --port.") from error
-        call_command("demo") if demo else call_command("migrate", verbosity=0)
-        connections.close_all()
-        url = os.environ.setdefault("LONGBOX_URL", f"http://127.0.0.1:{port}")
-        web = f"granian --interface wsgi --port {port} --no-ws --log-level warning"
+    def handle(
+        self, *args: str, demo: bool, port: int, host: str, only: str | None, processes: int, **options: Any
+    ) -> None:
+        web = f"granian --interface wsgi --port {port} --workers {processes} --no-ws --log-level warning"
         web += " --blocking-threads 4 --backpressure 512 --workers-kill-timeout 3"
         celery = "celery --app config --quiet"
-        self.stdout.write(f"\nLongbox is starting at {url}/ (Ctrl-C stops it)")
+        modules = {
+            "web": [*web.split(), "--host", host, "config.wsgi:application"],
+            "worker": f"{celery} worker --pool solo --without-mingle --without-gossip --without-heartbeat".split(),
+            "beat": f"{celery} beat".split(),
+        }
+        if only in (None, "web"):
+            try:
+                socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET).close()
+            except (OSError, OverflowError) as error:
+                raise CommandError(f"Cannot listen on {host}:{port}: {error}. Choose another with --port.") from error
+        exposed = settings.PUBLIC or host not in settings.LOOPBACK
+        if demo and exposed:
+            raise CommandError("The demo is for this machine alone. Leave out --demo, or else --host and LONGBOX_URL.")
+        if not only:
+            call_command("demo") if demo else call_command("migrate", verbosity=0)
+        if exposed:
+            check_no_demo()
+        connections.close_all()
+        url = os.environ.setdefault("LONGBOX_URL", f"http://127.0.0.1:{port}")
+        if only:
+            os.execv(sys.executable, [sys.executable, "-m", *modules[only]])
+        mail = "" if settings.SENDS_MAIL else " With no EMAIL_URL, it sends no mail."
+        self.stdout.write(f"\nLongbox is starting at {url}/ (Ctrl-C stops it).{mail}")
         self.stdout.flush()
-        supervise(
-            {
-                "web": [*web.split(), "--host", host, "config.wsgi:application"],
-                "worker": f"{celery} worker --pool solo --without-mingle --without-gossip --without-heartbeat".split(),
-                "beat": f"{celery} beat".split(),
-            }
-        )
+        supervise(modules)
 
 
 def supervise(modules: dict[str, list[str]]) -> None:

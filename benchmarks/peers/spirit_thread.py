@@ -1,0 +1,68 @@
+"""Spirit, on its own project template's settings, with no search indexing and no rate limit."""
+
+import itertools
+import json
+import runpy
+import sys
+from pathlib import Path
+
+import django
+import spirit
+from django.conf import settings
+
+from benchmarks.work import DURABLE, PER_PAGE, POSTS, PROSE, expect, milliseconds
+
+scratch = sys.argv[1]
+template = runpy.run_path(str(next(Path(spirit.__file__).parent.glob("**/settings/base.py"))))
+memory = {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "TIMEOUT": None}
+ours = {
+    "SECRET_KEY": "peer",
+    "ALLOWED_HOSTS": ["testserver"],
+    "ROOT_URLCONF": "spirit.urls",
+    "ST_RATELIMIT_ENABLE": False,
+    "ST_SITE_URL": "http://testserver/",
+    "CACHES": dict.fromkeys(["default", "st_rate_limit"], memory),
+    "DATABASES": {"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": f"{scratch}/spirit", "OPTIONS": DURABLE}},
+    "HAYSTACK_CONNECTIONS": {"default": {"ENGINE": "haystack.backends.simple_backend.SimpleEngine"}},
+    "HAYSTACK_SIGNAL_PROCESSOR": "haystack.signals.BaseSignalProcessor",
+    "LOGGING": {},
+}
+settings.configure(**{name: value for name, value in template.items() if name.isupper()} | ours)
+django.setup()
+
+
+def main() -> None:
+    from django.apps import apps
+    from django.core.management import call_command
+    from django.test import Client
+    from django.urls import reverse
+    from spirit.core.utils.markdown import Markdown
+
+    call_command("migrate", verbosity=0)
+    user, category, topic, comment, config = map(
+        apps.get_model,
+        ["auth.User", "spirit_category.Category", "spirit_topic.Topic", "spirit_comment.Comment", "djconfig.Config"],
+    )
+    config.objects.bulk_create(
+        [config(key="comments_per_page", value=str(PER_PAGE)), config(key="_updated_at", value="1")]
+    )
+    people = [user.objects.create(username=name) for name in ("ann", "bob", "cy", "narrator")]
+    scene = topic.objects.create(
+        user=people[0], title="Scene", category=category.objects.create(title="Game"), comment_count=POSTS
+    )
+    html = Markdown().render(PROSE)
+    comment.objects.bulk_create(
+        comment(topic=scene, user=people[n % 4], comment=PROSE, comment_html=html) for n in range(POSTS)
+    )
+    (ann := Client()).force_login(people[0])
+    address, serial = reverse("spirit:comment:publish", args=[scene.pk]), itertools.count()
+
+    def page(number: int) -> float:
+        return milliseconds(lambda: expect(200, ann.get(scene.get_absolute_url(), {"page": number})))
+
+    figures = {"first page": page(1), "last page": page(POSTS // PER_PAGE)}
+    figures["turn"] = milliseconds(lambda: expect(302, ann.post(address, {"comment": f"{PROSE}{next(serial)}"})))
+    print(json.dumps(figures))
+
+
+main()
