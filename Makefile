@@ -7,7 +7,7 @@ run: .venv/run-installed
 	$(BIN)/longbox serve --demo
 
 test: .venv/dev-installed
-	$(BIN)/pytest -n auto --maxprocesses 4 $(TESTS)
+	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal $(TESTS)
 
 bench: .venv/run-installed
 	$(BIN)/python -m benchmarks

@@ -7,12 +7,13 @@ from itertools import islice
 from typing import Any
 
 import msgspec
+from django.contrib.auth.models import AnonymousUser
 from django.utils.crypto import salted_hmac
 
 from campaigns import log, projections
 from campaigns.audiences import Viewer
 from campaigns.locking import locked
-from campaigns.models import Campaign, Entry, Event
+from campaigns.models import Campaign, Entry, Event, User
 from campaigns.turns import system_turn
 from rules.common.custody import Note, SecretsOpened
 from rules.common.readings import changes, readings
@@ -28,13 +29,24 @@ class _Why(msgspec.Struct):
     reason: Reason
 
 
+def admin_id(user: User | AnonymousUser) -> str:
+    return salted_hmac("admin", str(user.pk)).hexdigest()[:12]
+
+
 def open_secrets(viewer: Viewer, reason: str, *, exported: bool = False) -> int:
     """Record an admin's look where the table can see it. Gives the last event that it covers."""
     if not viewer.is_admin:
         raise NotYours("Only an admin can open a campaign's secrets.")
-    admin = salted_hmac("admin", str(viewer.user.pk)).hexdigest()[:12]
+    admin = admin_id(viewer.user)
     with locked(viewer.campaign.id) as campaign:
-        system_turn(campaign, Note(SecretsOpened(admin, exported, parse({"reason": reason}, _Why, "Reason").reason)))
+        system_turn(
+            campaign,
+            Note(
+                SecretsOpened(
+                    admin, "export" if exported else "events", parse({"reason": reason}, _Why, "Reason").reason
+                )
+            ),
+        )
         return campaign.seq
 
 

@@ -45,7 +45,10 @@ def review(viewer: Viewer, campaign: Campaign, scene: str) -> Review:
     if not viewer.narrates:
         raise NotYours("Only the Narrator puts a contest right.")
     table = projections.blank_table(campaign)
-    logged = (Logged(body.event(), body.scene, body.at, bool(body.draw)) for body in log.read(campaign, campaign.seq))
+    logged = (
+        Logged(body.event(), body.scene, body.at, bool(body.draw), body.audience)
+        for body in log.read(campaign, campaign.seq)
+    )
     return Review(table, putting_right.review(campaign.game, table, logged, scene or None))
 
 
@@ -57,7 +60,7 @@ def put_right(viewer: Viewer, scene: str, ruling: Ruling) -> None:
             raise Stale("That contest is not in this thread, or has been struck out already.")
         if (ruling.verdict in ("amend", "cancel")) != bool(contest.open):
             raise Stale("An open contest can be amended or cancelled, and a finished one overruled or voided.")
-        move = PutRight(scene or None, _events(campaign, reviewed.table, contest, ruling))
+        move = PutRight(scene or None, _events(campaign, reviewed.table, contest, ruling), contest.audience)
         take_turn(campaign, viewer.seated(), Request(NARRATOR, moves=[move]), table=reviewed.table)
 
 

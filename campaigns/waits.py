@@ -64,7 +64,7 @@ def sync_waits(campaign: Campaign, table: AnyTable, records: list[Record], now: 
         if wait.pk is None or repaced:
             wait.opened = now
             wind(wait, campaign, table.pace, now)
-        stopped = table.pace.paused or table.halted(decision.scene)
+        stopped = table.stopped or table.halted(decision.scene)
         if wait.halted_at and not stopped:
             give_back(wait, wait.halted_at, now)
         wait.halted_at = (wait.halted_at or now) if stopped else None
@@ -76,8 +76,8 @@ def sync_waits(campaign: Campaign, table: AnyTable, records: list[Record], now: 
     Wait.objects.bulk_create(opened)
     if held:
         Wait.objects.filter(pk__in=[wait.pk for wait in held.values()]).delete()
-    if campaign.paused_at and not table.pace.paused:
+    if campaign.paused_at and not table.stopped:
         campaign.narrator_seen = now
-    campaign.paused_at = (campaign.paused_at or now) if table.pace.paused else None
+    campaign.paused_at = (campaign.paused_at or now) if table.stopped else None
     campaign.ending, campaign.archived = table.phase == "ending", table.archived
     return WaitChanges(opened, list(held.values()))

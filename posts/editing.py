@@ -3,6 +3,7 @@
 import re
 
 from django.utils import timezone
+from msgspec.structs import replace
 
 from campaigns import projections
 from campaigns.audiences import Viewer, packed
@@ -16,6 +17,7 @@ from posts.search import index
 from posts.writing import wording_of
 from rules.common.prose import PostEdited
 from rules.core.refusal import NotYours, Refusal
+from rules.core.state import NARRATOR
 from rules.engine import Request
 
 
@@ -31,12 +33,21 @@ def _stood_before_a_roll(part: Part) -> bool:
 def edit_part(part: Part, member: Member, typed: str) -> None:
     if part.post.author_id != member.pk or part.post.hidden or part.erased:
         raise NotYours("Only its author can edit a post, and not once an admin has hidden it.")
-    wording = wording_of(typed, part.thread, member)
+    meant = zip(secret_tags.find(part.text) if part.readers else (), part.readers, strict=True)
+    wording = wording_of(typed, part.thread, member, {secret.names: seats for secret, seats in meant})
     whispered = not part.post.public
     if part.number >= Part.FIRST_SECRET or (whispered and not wording.whisper):
         raise Refusal(
             "The table has never seen this post, so all of it must stay private. Make a new one to go public."
         )
+    if part.thread.audience and not whispered:
+        outside = (
+            seat
+            for seat in wording.secret_html
+            if not Viewer(member.campaign, member.user, Member(seat=seat)).hears(part.audience)
+        )
+        if any(outside):
+            raise Refusal("A secret in this post can only be for those who could read the Scene when it was written.")
     with locked(member.campaign_id) as campaign:
         part.refresh_from_db()
         if wording.text == part.text:
@@ -45,6 +56,12 @@ def edit_part(part: Part, member: Member, typed: str) -> None:
         reworded = seen or secret_tags.as_read_by(wording.text, wording.readers, None) != part.text_for(None)
         before = {name: getattr(part, name) for name in vars(wording)}
         Revision.objects.create(part=part, replaced=now, **before)
+        after_secret_roll = part.post.parts.filter(number__gte=part.number, rolled_in_secret=True).exists()
+        for seat in {*part.secret_html, *wording.secret_html, *([NARRATOR, member.seat] * after_secret_roll)}:
+            if part.html_for(seat) != wording.secret_html.get(seat, wording.html):
+                late = after_roll or (after_secret_roll and seat in (NARRATOR, member.seat))
+                part.secret_edits[seat] = late or part.secret_edits.get(seat, False)
+        dropped = list(enumerate(part.readers, 1))[len(wording.readers) :]
         vars(part).update(vars(wording))
         part.audience = packed(wording.whisper) if whispered else part.audience
         # A change to its secrets alone shows the others nothing, not even that there was an edit.
@@ -60,7 +77,10 @@ def edit_part(part: Part, member: Member, typed: str) -> None:
             member.seat,
             prose=whole if reworded else None,
             prose_for=part.audience.strip("|").split("|") if part.audience else None,
-            secrets=list(zip(secrets, part.readers, strict=True)),
+            secrets=[
+                *zip(secrets, part.readers, strict=True),
+                *((replace(whole, digest="", piece=n), seats) for n, seats in dropped),
+            ],
         )
         take_turn(campaign, member, request, table=projections.load(campaign), post=part.post_id)
 

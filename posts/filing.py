@@ -19,9 +19,10 @@ from rules.core.state import NARRATOR, AnyTable
 class Writing:
     """A person's turn, not yet saved. `post` is saved already if the turn continues it."""
 
-    thread: str
+    thread: Thread
     post: Post
     part: Part
+    audience: list[str] | None  # The thread's, when the turn began.
 
 
 def file_turn(taken: Taken, **kwargs: Any) -> None:
@@ -30,7 +31,7 @@ def file_turn(taken: Taken, **kwargs: Any) -> None:
     writing: Writing | None = taken.attachment
     threads = taken.campaign.threads
     if writing:
-        home = threads.get(id=writing.thread)
+        home = writing.thread
     elif any(isinstance(record.event, IssueStarted) for record in taken.records):
         home = threads.get(kind=Thread.Kind.LETTERS, issue=taken.records[0].issue)
     else:
@@ -44,12 +45,21 @@ def file_turn(taken: Taken, **kwargs: Any) -> None:
     shown = {scene: records for scene, records in by_scene.items() if any(not r.card.quiet for r in records)}
     # A wordless turn goes where its events went, as when a Scene is opened from the desk.
     own = home.scene if (writing and writing.part.text) or home.scene in shown else next(iter(shown), home.scene)
+    if writing and own != home.scene:
+        # Nothing of the thread that it was sent from may go with it: not its post, nor the name spoken under.
+        writing.post.speaker = writing.post.character = ""
+        writing = writing if writing.post._state.adding else None
     for scene, records in by_scene.items():
         if scene in shown or (writing and scene == own):
             place = {"scene": scene} if scene else {"kind": Thread.Kind.TABLE}
-            _file(
-                taken, home if scene == home.scene else threads.get(**place), records, writing if scene == own else None
-            )
+            thread, mine = home if scene == home.scene else threads.get(**place), writing if scene == own else None
+            shared = thread_audience(taken.table, thread)
+            if mine and mine.part.text and mine.audience != shared:
+                # The turn changed a private Scene's readers. Its words are for those it was written to.
+                _file(taken, thread, [r for r in records if r.audience != shared], mine, mine.audience)
+                records, mine = [r for r in records if r.audience == shared], None
+            if records or mine:
+                _file(taken, thread, records, mine, shared)
 
 
 def _make_thread(taken: Taken, record: Record) -> None:
@@ -79,9 +89,10 @@ def thread_audience(table: AnyTable, thread: Thread) -> list[str] | None:
     return [NARRATOR] if thread.kind == Thread.Kind.NOTEBOOK else table.audience(thread.scene)
 
 
-def _file(taken: Taken, thread: Thread, records: list[Record], writing: Writing | None) -> None:
+def _file(
+    taken: Taken, thread: Thread, records: list[Record], writing: Writing | None, shared: list[str] | None
+) -> None:
     post, part = (writing.post, writing.part) if writing else (Post(), Part())
-    shared = thread_audience(taken.table, thread)
     audiences = [record.audience for record in records if not record.card.quiet]
     # A private Scene's readers may have changed within the turn: any of its chapters counts as the whole Scene.
     open_to_all = bool(part.html) or any(a is None or a[0].startswith(f"{thread.scene}.") for a in audiences)
@@ -103,6 +114,7 @@ def _file(taken: Taken, thread: Thread, records: list[Record], writing: Writing 
     part.post, part.thread_id, part.created = post, post.thread_id, taken.at
     part.seqs = [record.seq for record in records]
     part.rolled = any(record.draw and packed(record.audience) == part.audience for record in records)
+    part.rolled_in_secret = not part.rolled and any(record.draw for record in records)
     part.save(force_insert=True)
     index(part, taken.campaign.id, new=True)
     notice_mentions(taken, thread, part)

@@ -66,8 +66,8 @@ def archive(viewer: Viewer, archived: bool) -> None:
 
 def pin_page(viewer: Viewer, title: str) -> Thread:
     """A page for the setting or house rules: a thread in which only the Narrator writes."""
-    if not viewer.hosts:
-        raise NotYours("Only the Narrator pins a page.")
+    if not viewer.hosts or viewer.campaign.archived:
+        raise NotYours("Only the Narrator pins a page, and not in an archived campaign.")
     if not 0 < len(title := " ".join(tidy(title).split())) <= 80:
         raise Malformed("A page needs a title, of at most 80 characters.")
     if viewer.campaign.threads.filter(kind=Thread.Kind.PAGE).count() >= MOST_PAGES:

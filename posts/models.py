@@ -97,6 +97,8 @@ class Part(Worded):
     edited = models.DateTimeField(null=True)
     changed_after_roll = models.BooleanField(default=False)
     erased = models.BooleanField(default=False)
+    rolled_in_secret = models.BooleanField(default=False)
+    secret_edits = models.JSONField(default=dict)  # Seats that see an edit that others do not: was it after a roll?
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["post", "number"], name="one_part_per_number")]
@@ -182,6 +184,7 @@ class Report(models.Model):
     reporter = models.ForeignKey(User, models.CASCADE, related_name="reports")
     reason = models.TextField("what is wrong with it?", max_length=1000)
     html = models.TextField(blank=True)  # As the reporter saw it, so that an edit cannot remove the evidence.
+    secret = models.BooleanField(default=False)  # Until an admin opens it, on the record.
     settled = models.BooleanField(default=False)
 
 

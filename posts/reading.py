@@ -28,7 +28,16 @@ class ShownPart:
     part: Part
     html: str
     entries: list[Entry]
-    new: bool = False
+    new: bool
+    seat: str | None
+
+    @property
+    def edited(self) -> bool:
+        return bool(self.part.edited) or self.seat in self.part.secret_edits
+
+    @property
+    def changed_after_roll(self) -> bool:
+        return self.part.changed_after_roll or bool(self.part.secret_edits.get(self.seat))
 
 
 @dataclass
@@ -61,7 +70,11 @@ def show(viewer: Viewer, chosen: Q, read_until: datetime | None = None) -> list[
         loud = [entry for entry in seen if not read_card(entry.card).quiet]
         new = read_until is not None and part.created > read_until and not mine
         shown = ShownPart(
-            part, html := html_of(part, viewer.seat), loud if loud or html or part.post.public else seen, new
+            part,
+            html := html_of(part, viewer.seat),
+            loud if loud or html or part.post.public else seen,
+            new,
+            viewer.seat,
         )
         posts.setdefault(part.post_id, ShownPost(part.post)).parts.append(shown)
     return list(posts.values())
@@ -131,7 +144,9 @@ def unread_threads(members: Iterable[Member]) -> list[Thread]:
         news = Part.objects.filter(
             audible(member.campaign_id, member.seat), thread=OuterRef("pk"), created__gt=OuterRef("until")
         )
-        threads = Thread.objects.filter(campaign=member.campaign_id).select_related("campaign")
+        threads = Thread.objects.filter(
+            audible(member.campaign_id, member.seat), campaign=member.campaign_id
+        ).select_related("campaign")
         marked = threads.annotate(until=Coalesce(Subquery(mark), Value(NEVER), output_field=DateTimeField()))
         found += marked.filter(Exists(news.exclude(post__author=member)))
     return sorted(found, key=lambda thread: thread.created, reverse=True)

@@ -5,6 +5,7 @@ from django.db.models import Q
 
 from campaigns import projections
 from campaigns.audiences import Viewer
+from campaigns.auditing import admin_id
 from campaigns.locking import locked
 from campaigns.models import User
 from campaigns.turns import system_turn
@@ -12,6 +13,7 @@ from posts import reading
 from posts.chairs import chair_of
 from posts.models import Boundary, Post, Report, Thread
 from posts.search import index
+from rules.common.custody import Note, SecretsOpened
 from rules.common.safety import RaiseXCard
 from rules.core.refusal import Malformed, Refusal
 
@@ -31,20 +33,33 @@ def raise_x_card(viewer: Viewer, thread: Thread) -> None:
     viewer.seated()
     with locked(viewer.campaign.id) as campaign:
         table = projections.load(campaign)
+        if table.archived:
+            raise Refusal("This campaign is archived.")
         system_turn(campaign, RaiseXCard(chair_of(viewer, table, thread).scene.id), table)
 
 
 def report(viewer: Viewer, post: Post, complaint: Report) -> None:
     assert isinstance(viewer.user, User)
     seen = "".join(shown.html for shown in reading.show(viewer, Q(post=post)))
+    secret = seen != "".join(
+        shown.html for shown in reading.show(Viewer(viewer.campaign, viewer.user, None), Q(post=post))
+    )
     Report.objects.update_or_create(
-        post=post, reporter=viewer.user, settled=False, defaults={"reason": complaint.reason, "html": seen}
+        post=post,
+        reporter=viewer.user,
+        settled=False,
+        defaults={"reason": complaint.reason, "html": seen, "secret": secret},
     )
 
 
 @transaction.atomic
-def moderate(complaint: Report, action: str) -> None:
+def moderate(admin: User, complaint: Report, action: str) -> None:
     post = complaint.post
+    if action == "open":
+        with locked(post.thread.campaign_id) as campaign:
+            system_turn(campaign, Note(SecretsOpened(admin_id(admin), "post", "It was reported")))
+        Report.objects.filter(pk=complaint.pk).update(secret=False)
+        return
     if action in ("hide", "show"):
         post.hidden = action == "hide"
         post.save(update_fields=["hidden"])

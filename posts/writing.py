@@ -45,18 +45,21 @@ class Draft:
     seen: datetime | None = None  # The time of the last post that the writer has read.
 
 
-def wording_of(typed: str, thread: Thread, author: Member, table: AnyTable | None = None) -> Wording:
+def wording_of(typed: str, thread: Thread, author: Member, known: dict[str, list[str]] | None = None) -> Wording:
     """The table is loaded only for text that could name someone: most posts need no more than Markdown."""
     text = tidy(typed)
     if "[" not in text and "@" not in text:
         return word(text, Company(author.seat, [], []))
-    table = table or projections.load(thread.campaign)
+    table = projections.load(thread.campaign)
     people = list(thread.campaign.members.exclude(seat=GALLERY).values_list("name", "seat"))
     characters = [(c.name, c.seat) for c in table.characters.values() if c.status != "retired" and not c.is_antagonist]
     veil = table.veiled.get(thread.scene)
     inside = veil.readers if veil else [NARRATOR] if thread.kind == Thread.Kind.NOTEBOOK else table.seats
     return word(
-        text, Company(author.seat, people + characters, [name for name, _ in people], table.seats.keys() - inside)
+        text,
+        Company(
+            author.seat, people + characters, [name for name, _ in people], table.seats.keys() - inside, known or {}
+        ),
     )
 
 
@@ -78,6 +81,7 @@ def post_turn(thread: Thread, member: Member, draft: Draft, key: str = "") -> Re
     sent = Key(key, digest(content.decode())) if key else None
     with locked(thread.campaign_id) as campaign:
         member.refresh_from_db(fields=["seat", "host"])
+        thread.refresh_from_db(fields=["length"])
         if result := first_result(member, sent):
             return result
         table, seat = projections.load(campaign), draft.seat or member.seat
@@ -102,7 +106,7 @@ def post_turn(thread: Thread, member: Member, draft: Draft, key: str = "") -> Re
             secrets=list(zip(secrets, part.readers, strict=True)),
             cue=draft.cue and bool(wording.html),
         )
-        writing = Writing(thread.id, post, part)
+        writing = Writing(thread, post, part, shared)
         result = take_turn(campaign, member, request, table=table, key=sent, post=post.id, attachment=writing)
         if wording.text:
             SavedDraft.objects.filter(member=member, thread=thread).delete()

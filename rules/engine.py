@@ -178,7 +178,7 @@ def _play_default(turn: AnyTurn, decisions: list[Decision], unattended: Counter[
             continue
         closing = table.winding_down(decision.scene) and not decision.carries_over
         sidelined = decision.character in table.characters and not table.characters[str(decision.character)].in_play
-        absent = (table.seats[decision.seat].away and not table.pace.paused) or sidelined
+        absent = (table.seats[decision.seat].away and not table.stopped) or sidelined
         if closing or (absent and unattended[decision.seat] < MOST_DEFAULTS_PER_SEAT):
             unattended[decision.seat] += 1
             make_default(turn, decision)

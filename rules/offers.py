@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from msgspec.structs import replace
 
 from rules.common.catalogue import moves_of
-from rules.common.making import admit, halts, suits
+from rules.common.making import admit, halts, leaves_privacy, suits
 from rules.common.waiting import open_decisions
 from rules.core.game import AnyGame
 from rules.core.moves import Answer, Decision, Move, Offer
@@ -27,6 +27,8 @@ class Menu:
             for offer in kind.offers(chair):
                 if isinstance(offer.move, Answer):
                     offer.move = replace(offer.move, decision=chair.decision.id)
+                if leaves_privacy(chair, kind):
+                    offer.note = f"The whole table will see this. {offer.note}".strip()
                 self.offers.append(offer)
         except Refusal as refusal:
             self.unavailable.append((kind, refusal))

@@ -62,7 +62,8 @@ def posts(viewer: Viewer, shown: list[ShownPost]) -> list[Json]:
             "created": post.post.created,
             "html": post.html,
             "parts": [
-                {name: getattr(part.part, name) for name in ("number", "created", "edited", "changed_after_roll")}
+                {name: getattr(part.part, name) for name in ("number", "created")}
+                | {"edited": part.edited, "changed_after_roll": part.changed_after_roll}
                 | {"html": part.html, "text": "" if post.post.hidden else part.part.text_for(viewer.seat)}
                 for part in post.parts
             ],

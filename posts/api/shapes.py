@@ -306,7 +306,7 @@ class Report(Complaint):
 
 
 class Moderation(Shape):
-    action = s.ChoiceField(["hide", "show", "suspend", "restore", "settle"])
+    action = s.ChoiceField(["open", "hide", "show", "suspend", "restore", "settle"])
 
 
 class BookOrder(Shape):

@@ -95,12 +95,18 @@ class Reports(APIView):
     def get(self, request: Request) -> Response:
         """For admins."""
         return paged(
-            request, reports_for(request), lambda r: {"id": r.pk, "post": r.post_id, "reason": r.reason, "html": r.html}
+            request,
+            reports_for(request),
+            lambda r: {"id": r.pk, "post": r.post_id, "reason": r.reason, "html": "" if r.secret else r.html},
         )
 
 
 class Moderating(APIView):
     @extend_schema(request=shapes.Moderation, responses=DONE)
     def post(self, request: Request, report_id: int) -> Response:
-        safety.moderate(get_object_or_404(reports_for(request), pk=report_id), **valid(shapes.Moderation, request.data))
+        safety.moderate(
+            signed_in(request),
+            get_object_or_404(reports_for(request), pk=report_id),
+            **valid(shapes.Moderation, request.data),
+        )
         return Response(status=204)

@@ -70,7 +70,7 @@ def reports(request: HttpRequest) -> HttpResponse:
     found, id = reports_for(request), request.POST.get("report", "")
     if id.isdecimal() and len(id) < 12:
         try:
-            safety.moderate(get_object_or_404(found, pk=id), request.POST.get("action", ""))
+            safety.moderate(signed_in(request), get_object_or_404(found, pk=id), request.POST.get("action", ""))
         except Refusal as refusal:
             messages.error(request, str(refusal))
         return redirect(request.path)

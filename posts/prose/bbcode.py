@@ -28,7 +28,7 @@ PICTURE = re.compile(r"https://[^\s\"<>]{1,2000}|/pictures/[0-9a-f]{32}/")
 ADDRESS = re.compile(r"https?://[^\s\"<>]{1,2000}")
 _QUOTES = "\"'“”‘’«» "
 _TOKEN = re.compile(
-    rf"`[^`\n{SECRET}]{{1,300}}`|(?<!\\)\[\[(?P<dice>\s*[0-9]*[dD][0-9%fF][^\[\]\n]{{0,200}})\]\]"
+    rf"`[^`\n{SECRET}]{{1,300}}`|(?<!\\)\[\[(?P<dice>[\s0-9+-]{{0,20}}[dD][0-9%fF][^\[\]\n]{{0,200}})\]\]"
     rf"|(?<!\\)\[(?P<slash>/?)(?P<name>{SECRET}|b|i|u|s|colou?r|url|img|quote|spoiler|ooc|roll|dice)(?:\s*=(?P<value>[^\[\]\n]{{0,2000}}))?\]",
     re.IGNORECASE,
 )

@@ -13,6 +13,13 @@ _TAG = re.compile(
 )
 _UNFINISHED = re.compile(r"(?<!\\)\[\s*(?:/\s*private\b|private\s*=|note\s*=)", re.I)
 
+# Marks that held nothing but a secret, which stood at the NUL.
+_WRAPPER = re.compile(
+    r"\[([a-z]+)(?:=[^\[\]]*)?\]\s*\x00\s*\[/\1\]|(?<!\S)([*_~]+)\x00\2|^(?:>|-|#+) \x00$", re.I | re.M
+)
+# What other sites call it. Posting these as plain text would publish the secret.
+_ELSEWHERE = ("whisper", "secret", "hidden", "hide", "gmonly")
+
 
 @dataclass(frozen=True)
 class Secret:
@@ -31,12 +38,13 @@ def find(text: str) -> list[Secret]:
         name = tag["name"].lower()
         # "[Note: running late]" is an aside, unless a closing tag says otherwise.
         if name not in ("private", "note") or (name == "note" and not notes and tag["names"][:1] not in ("", "=")):
-            if (tag["slash"] or tag["names"].startswith("=")) and difflib.get_close_matches(
-                name, ["private"], cutoff=0.8
-            ):
+            paired = tag["slash"] or tag["names"].startswith("=")
+            if paired and (alike := difflib.get_close_matches(name, ["private", "note"], cutoff=0.8)):
                 raise Malformed(
-                    f"{tag[0]} looks like a misspelt private tag, so nothing was posted. Mend its spelling."
+                    f"{tag[0]} looks like a misspelt {alike[0]} tag, so nothing was posted. Mend its spelling."
                 )
+            if name in _ELSEWHERE and tag["names"].startswith("="):
+                raise Malformed(f"{tag[0]} would hide nothing here. Write [private{tag['names']}] and [/private].")
         elif not tag["slash"] and opening is None:
             opening = tag
         elif not tag["slash"]:
@@ -61,13 +69,15 @@ def find(text: str) -> list[Secret]:
 
 
 def replaced(text: str, readers: list[list[str]], how: Callable[[Secret, list[str]], str]) -> str:
-    """The text with each secret put through `how`. One that becomes nothing takes its own spacing with it."""
+    """The text with each secret put through `how`. One that becomes nothing takes its spacing and its marks with it."""
     if not readers:
         return text
     result, at = "", 0
     for secret, seats in zip(find(text), readers, strict=True):
         result += text[at : secret.start]
         result, at = result + (shown := how(secret, seats)), secret.end
+        while not shown and (around := _WRAPPER.search(result[-300:] + "\x00" + text[at : at + 300])):
+            result, at = result[: len(result) - around[0].index("\x00")], at + len(around[0].partition("\x00")[2])
         if not shown and result[-1:].isspace():
             before, after = len(result.rstrip()), len(text) - len(text[at:].lstrip())
             gap = max(result[before:], text[at:after], key=lambda space: (space.count("\n"), len(space)))

@@ -25,6 +25,7 @@ class Company:
     names: list[tuple[str, str]]
     accounts: list[str]
     absent: set[str] = field(default_factory=set)  # Seats that are not in this private Scene.
+    known: dict[str, list[str]] = field(default_factory=dict)  # In an edit: whom each tag meant when it was written.
 
     def seat_of(self, name: str) -> str | None:
         known = [*self.names, *((word, NARRATOR) for word in ("narrator", "the narrator", "gm", "dm"))]
@@ -39,6 +40,8 @@ class Company:
 
     def readers(self, secret: Secret) -> list[str]:
         """The Narrator and the author always see it, and a tag with no names is for them alone."""
+        if secret.names in self.known:
+            return self.known[secret.names]
         seats = {NARRATOR, self.author}
         whole = bool(self.seat_of(secret.names))
         for name in [secret.names] if whole else filter(folded, re.split(r"[,;，、]", secret.names)):

@@ -28,7 +28,8 @@ TABLES: dict[str, tuple[type[Model], str, str]] = {
     "parts": (
         Part,
         "thread__campaign",
-        "id post_id thread_id number text readers salt seqs audience rolled created edited changed_after_roll erased",
+        "id post_id thread_id number text readers salt seqs audience rolled created edited changed_after_roll erased "
+        "rolled_in_secret secret_edits",
     ),
     "revisions": (Revision, "part__thread__campaign", "part_id text readers replaced"),
     "pictures": (Picture, "campaign", "id uploader_id portrait_of format"),

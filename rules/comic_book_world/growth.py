@@ -153,6 +153,7 @@ def _has_room(table: Table, hero: Character, entries: int) -> bool:
 
 class RaiseRating(Move, tag="raise_rating"):
     title = "Put bonus SP into a rating"
+    table_wide = True
     rule = "CB15"
     character: Id
     points: Annotated[int, between(1, 99), label("Points", "They come out of your maximum.")] = 1
@@ -190,6 +191,7 @@ class RaiseRating(Move, tag="raise_rating"):
 
 class Learn(Move, tag="learn"):
     title = "Ask for a new Power or Skill"
+    table_wide = True
     rule = "CB15"
     character: Id
     name: Annotated[Name, label("Called")]

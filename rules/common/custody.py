@@ -1,6 +1,6 @@
 """What is done to the record itself, which the table has a right to see."""
 
-from typing import Any
+from typing import Any, Literal
 
 from rules.core.events import Card, Event, event
 from rules.core.moves import Move
@@ -12,11 +12,15 @@ from rules.core.words import quoted
 @event("record.secrets_opened")
 class SecretsOpened(Event):
     admin: str  # An opaque id.
-    exported: bool
+    how: Literal["events", "export", "post"]
     reason: str
 
     def tell(self, table: AnyTable) -> Card:
-        what = "takes a full export, secrets included" if self.exported else "opens the secret events so far"
+        what = {
+            "events": "opens the secret events so far",
+            "export": "takes a full export, secrets included",
+            "post": "reads the secret words of one post",
+        }[self.how]
         return Card(f"An admin {what}.{quoted(self.reason)}")
 
 

@@ -23,6 +23,7 @@ _TERM = re.compile(
 _NEXT_ROLL = re.compile(r"[,;](?=\s*[0-9]*d(?:[0-9%]|f\b))", re.IGNORECASE)
 # What follows a formula is its label, unless it looks like more arithmetic: that must not be dropped in silence.
 _NOT_A_LABEL = re.compile(r"[+*/×^(<>=!]|-\s*[0-9]|x\s*[0-9]|[0-9]*d[0-9%]|(?:k|kh|kl|dh|dl)\s*[0-9]|[0-9]+$", re.I)
+_MORE_DICE = re.compile(r"\b[0-9]*d[0-9]+\b|\+\s*[0-9]|\s-\s*[0-9]", re.I)
 
 
 @dataclass(frozen=True)
@@ -74,8 +75,10 @@ def _read_formula(typed: str) -> Formula:
         else:
             groups.append(_read_group(sign, term))
         at = term.end()
-    if not groups or _NOT_A_LABEL.match(text[at:].strip()):
-        raise Malformed(f"“{typed}” cannot be read as dice. Try something like 2d6+1, 4d6kh3 or d20 perception.")
+    if not groups or _NOT_A_LABEL.match(label := text[at:].strip()) or _MORE_DICE.search(label):
+        raise Malformed(
+            f"“{typed}” cannot be read as dice. Try 2d6+1, 4d6kh3 or d20+4 perception, with any words last."
+        )
     if sum(group.count for group in groups) > MOST_DICE:
         raise Malformed(f"The limit is {MOST_DICE} dice in one roll.")
     if abs(modifier) > MOST_MODIFIER:

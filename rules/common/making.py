@@ -35,11 +35,16 @@ def admit(chair: AnyChair, move: Move) -> None:
         chair.scene_id = decision.scene or (None if chair.scene_id in chair.table.veiled else chair.scene_id)
     elif move.in_scene and chair.scene_id not in chair.table.scenes:
         raise Refusal(f"“{move.title}” is made in an open Scene.", move.rule)
-    elif chair.scene_id in chair.table.veiled and move.shelf in ("desk", "builder") and not move.in_scene:
-        # It concerns the whole table, so it is not hidden in the private Scene where it happened to be sent.
+    elif leaves_privacy(chair, type(move)):
         chair.scene_id = None
     if halts(chair, type(move)):
         raise Refusal("This Scene is paused by the X-card.")
+
+
+def leaves_privacy(chair: AnyChair, kind: type[Move]) -> bool:
+    """What concerns the whole table is not hidden in the private Scene where it happened to be sent."""
+    wide = kind.table_wide or (kind.shelf in ("desk", "builder") and not kind.in_scene)
+    return wide and chair.scene_id in chair.table.veiled
 
 
 def halts(chair: AnyChair, kind: type[Move]) -> bool:

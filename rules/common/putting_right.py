@@ -46,6 +46,7 @@ class Logged(NamedTuple):
     scene: str | None
     turn: object  # The same for all the events of one turn.
     rolled: bool
+    audience: list[str] | None
 
 
 @dataclass
@@ -59,6 +60,7 @@ class Reviewed:
     changes: list[Change] = field(default_factory=list)
     open: Contest | None = None
     struck: bool = False
+    audience: list[str] | None = None  # A ruling repeats its title, so it is for those who could see the contest.
 
 
 def review(game: AnyGame, table: AnyTable, log: Iterable[Logged], scene: str | None) -> list[Reviewed]:
@@ -90,6 +92,9 @@ def review(game: AnyGame, table: AnyTable, log: Iterable[Logged], scene: str | N
             alone = logged.event.type == "dice.rolled" or not any(step[2] for step in steps)
             if owner is None and logged.rolled and alone:
                 owner = found[f"roll{table.seq}"] = Reviewed(f"roll{table.seq}", card.text.rstrip("."), scene)
+            # A sealed choice or an order is its owner's secret, and does not make the contest one.
+            if owner and (owner.id.startswith("roll") or logged.audience == table.audience(scene)):
+                owner.audience = logged.audience
             steps.append((table.seq, logged.event, owner, changes(before, readings(game, table))))
         owner = next((step[2] for step in steps if step[2]), None)
         for seq, happened, own, changed in steps:
@@ -158,11 +163,12 @@ class PutRight(Move, tag="put_right"):
     by = "narrator"
     scene: str | None
     events: list[Any]
+    audience: list[str] | None = None
 
     def play(self, turn: AnyTurn) -> None:
         turn.scene_id = self.scene
         for happened in self.events:
-            turn.emit(happened)
+            turn.emit(happened, only=self.audience)
 
 
 def strike(contest: Reviewed, verdict: Verdict, ruling: str, reason: str) -> ContestStruck:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.common.pace import Paused, TableKeeping
+from rules.common.pace import TableKeeping
 from rules.core.events import Card, Event, event
 from rules.core.fields import Id
 from rules.core.moves import Move, Offer
@@ -78,5 +78,3 @@ class Archive(Move, tag="archive"):
         if turn.table.archived == self.archived:
             raise Refusal(f"The campaign is {'archived' if self.archived else 'open'} already.")
         turn.emit(Archived(self.archived))
-        if turn.table.pace.paused != self.archived:
-            turn.emit(Paused(self.archived))

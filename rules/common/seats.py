@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from typing import Annotated, Any, Literal
 
+from rules.common.orders import OrderStopped
 from rules.core.events import Card, Event, event
 from rules.core.fields import Choice, Id, label
 from rules.core.moves import Move, Offer
 from rules.core.refusal import NotYours, Refusal
-from rules.core.state import NARRATOR, AnyTable, Seat
+from rules.core.state import NARRATOR, SYSTEM, AnyTable, Seat
 from rules.core.turn import AnyChair, AnyTurn
 
 
@@ -134,6 +135,11 @@ class ChangeNarrator(Move, tag="change_narrator"):
 
     def play(self, turn: AnyTurn) -> None:
         turn.emit(NarratorChanged(self.how, self.actor, self.former_seat))
+        vacated = [self.former_seat] + [NARRATOR] * (self.how != "co_narrator")
+        for order in [order for order in turn.table.orders.values() if order.seat in vacated]:
+            # A new Narrator has no business with the last one's orders.
+            only = [order.seat if order.seat != NARRATOR else SYSTEM]
+            turn.emit(OrderStopped(order.id, order.seat, "The seat has changed hands", "expired"), only=only)
         # Nobody is left in that seat to answer for its characters, until they are handed on.
         if not turn.table.seats[self.former_seat].away:
             turn.emit(WentAway(self.former_seat, "marked"))

@@ -74,6 +74,7 @@ def decisions(table: AnyTable) -> Iterator[Decision]:
 
 class CallVote(Move, tag="call_vote"):
     title = "Call a vote"
+    table_wide = True
     by = "anyone"
     question: Annotated[Line, label("Question", "One that can be answered yes or no.")]
 

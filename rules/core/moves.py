@@ -25,6 +25,8 @@ class Move(Struct, tag_field="type", forbid_unknown_fields=True):
     rule: ClassVar[str] = ""
     by: ClassVar[Literal["player", "narrator", "anyone", "system"]] = "player"
     in_scene: ClassVar[bool] = False
+    # It asks something outside any Scene, so it is made in the open even from a private one.
+    table_wide: ClassVar[bool] = False
     # Where the pages put it: in view under the composer, folded away there, on the Narrator's desk, or in the
     # character builder. A character's page shows the offers whose move has that `character`; "sheet" is only there.
     shelf: ClassVar[Shelf] = "rare"

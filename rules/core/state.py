@@ -149,6 +149,11 @@ class Table(Struct, Generic[OptionsT, StateT, SheetT]):
         veil = self.veiled.get(scene or "")
         return [chapter(str(scene), veil.chapter)] if veil else None
 
+    @property
+    def stopped(self) -> bool:
+        """No clock runs, and nobody's absence counts."""
+        return self.pace.paused or self.archived
+
     def halted(self, scene: str | None) -> bool:
         return scene in self.scenes and self.scenes[str(scene)].halted
 

@@ -164,6 +164,7 @@ def decisions(chair: Chair) -> Iterator[Decision]:
 
 class RaiseDispute(Move, tag="meta_dispute"):
     title = "Settle a disagreement by MetaDuality"
+    table_wide = True
     rule = RULE
     by = "anyone"
     claim: Annotated[Line, label("What you say")]

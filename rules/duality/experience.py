@@ -191,6 +191,7 @@ class _Acquire(Move):
 
 class SpendExperience(_Acquire, tag="spend_experience"):
     title = "Spend Experience"
+    table_wide = True
 
     @classmethod
     def offers(cls, chair: Chair) -> Iterator[Offer]:

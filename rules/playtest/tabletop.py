@@ -59,7 +59,7 @@ class Tabletop:
 
     def review(self, scene: str | None) -> list[Reviewed]:
         logged = (
-            Logged(read_event(r.event.type, r.event.version, r.data), r.scene, turn, bool(r.draw))
+            Logged(read_event(r.event.type, r.event.version, r.data), r.scene, turn, bool(r.draw), r.audience)
             for r, turn in zip(self.log, self._turns, strict=True)
         )
         return review(self.game, self._blank(), logged, scene)

@@ -71,6 +71,7 @@ class GrowthAsked(Event):
 
 class Grow(Move, tag="grow", kw_only=True):
     title = "Spend MAX to grow"
+    table_wide = True
     rule = "TJ23"
     shelf = "sheet"
     character: Id

@@ -18,6 +18,8 @@ def pytest_collection_modifyitems(items):
 
 @pytest.fixture
 def chromium():
+    if not os.environ.get("LONGBOX_TEST_BROWSER"):
+        pytest.skip("Browser tests take minutes: set LONGBOX_TEST_BROWSER=1 to run them.")
     path = os.environ.get("LONGBOX_TEST_CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
     if not path:
         pytest.skip("Chromium is not on PATH, and LONGBOX_TEST_CHROMIUM is not set.")

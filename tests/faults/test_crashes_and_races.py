@@ -51,8 +51,9 @@ def test_a_failure_at_any_statement_leaves_a_turn_wholly_before_or_wholly_after(
     club = Club()
     club.post("narrator", key="first", **TURN)
 
-    def send(key):
+    def send(key, *faults):
         before = counts()
+        connection.execute_wrappers += faults
         try:
             return club.send("narrator", key=key, **TURN).status_code
         except OperationalError:
@@ -71,8 +72,7 @@ def test_a_failure_at_any_statement_leaves_a_turn_wholly_before_or_wholly_after(
                 raise OperationalError("Injected")
             return execute(*arguments)
 
-        connection.execute_wrappers.append(fail)
-        if send(f"try {doomed}"):
+        if send(f"try {doomed}", fail):
             break
     assert {tuple(each) for each in grown} == {tuple(grown[0]), (0,) * 6}
     assert doomed > 15

@@ -115,16 +115,20 @@ SHEETS = (
 def test_every_game_keeps_its_sheets_from_sqlite_to_this_database_and_back(db, tmp_path, capsys):
     """The far site is always on SQLite; this one is on PostgreSQL when DATABASE_URL says so."""
     far, farther = Site(tmp_path / "far", embedded=True), Site(tmp_path / "farther", embedded=True)
-    each = "from django.core.management import call_command as run; import pathlib\nfor {}: run({})\n" + SHEETS
+    each = "from django.core.management import call_command as run\nfor {}: run({})\n"
     campaigns = far.demo()["campaigns"]
     ids = [campaign["id"] for campaign in campaigns]
-    before = far.output("shell", "-v0", "-c", each.format(f"id in {ids}", f"'export', id, '{tmp_path}/' + id + '.zip'"))
+    before = far.output(
+        "shell", "-v0", "-c", each.format(f"id in {ids}", f"'export', id, '{tmp_path}/' + id + '.zip'") + SHEETS
+    )
     for id in ids:
         with (tmp_path / f"{id}.zip").open("rb") as file:
             importing.import_archive(file)
         call_command("export", id, tmp_path / f"{id}.back")
     exec(SHEETS, {})
-    after = farther.output("shell", "-v0", "-c", each.format(f"id in {ids}", f"'import', '{tmp_path}/' + id + '.back'"))
+    after = farther.output(
+        "shell", "-v0", "-c", each.format(f"id in {ids}", f"'import', '{tmp_path}/' + id + '.back'") + SHEETS
+    )
     sheets = [json.loads(printed.splitlines()[-1]) for printed in (before, capsys.readouterr().out, after)]
     assert set(sheets[0]) == set(GAMES)
     assert sheets[0] == sheets[1] == sheets[2]

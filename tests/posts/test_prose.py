@@ -146,6 +146,9 @@ def test_names_reach_the_right_people(names, seats):
         ("[pm=Ann]zebra[/private]", "closes nothing"),
         ("[note=Ann]zebra[/private]", "closes nothing"),
         ("[private=Ann zebra", "bracket"),
+        ("[nte=Ann]zebra[/nte]", "misspelt note"),
+        ("[note Ann]zebra[/nte]", "misspelt note"),
+        ("[whisper=Ann]zebra[/whisper]", "would hide nothing"),
         ("[private=Dot]zebra[/private]", "Nobody at this table is called “Dot”"),
         ("[private=Ann][note=Bob]zebra[/note][/private]", "inside another"),
     ],
@@ -160,6 +163,9 @@ def test_a_doubtful_secret_is_refused_with_the_cause(text, cause):
     [
         ("The door opens. [private=Ann]zebra[/private]", "The door opens."),
         ("One\n[PRIVATE = Ann]zebra[/PRIVATE]\nTwo", "One\nTwo"),
+        ('[quote="The Mole"][spoiler] [private]zebra[/private] [/spoiler][/quote]', ""),
+        ("One **[private]zebra[/private]** two", "One two"),
+        ("One\n> [private]zebra[/private]\nTwo", "One\nTwo"),
         ("One [private: Ann]zebra[/private] two", "One two"),
         ("[b]`One [private]zebra[/private]`[/b]", "[b]`One `[/b]"),
     ],
@@ -175,7 +181,6 @@ def test_a_note_shows_that_it_was_passed_and_an_aside_is_no_note():
 
 
 def test_which_dice_in_a_post_are_rolled_and_for_whom():
-    text = (
-        "[[d4]] [roll=Hide]d6[/roll] [private=Ann][dice]d8[/dice][/private] [quote][[d10]][/quote] `[[d12]]` [[a link]]"
-    )
-    assert word(text, TABLE).rolls() == [("d4", None), ("d6 Hide", None), ("d8", ["narrator", "p1", "p3"])]
+    text = "[[1+d4]] [roll=Hide]d6[/roll] [private=Ann][dice]d8[/dice][/private] [quote][[d10]][/quote]"
+    text += " `[[d12]]` [[a link]]"
+    assert word(text, TABLE).rolls() == [("1+d4", None), ("d6 Hide", None), ("d8", ["narrator", "p1", "p3"])]

@@ -208,3 +208,69 @@ def test_ending_the_issue_from_a_private_scene_is_public_and_tells_nothing_of_it
     club.post("narrator", {"type": "end_issue"}, thread=cellar)
     assert "goes to press" in club.page("bob", f"/threads/{club.ooc}/")
     assert "zebra" not in json.dumps(club.get("bob", f"campaigns/{club.id}/events/"))
+
+
+def sees(club, name, *threads):
+    paths = ["/", *(f"/threads/{thread}/" for thread in (club.ooc, club.thread, *threads)), "/search/?q=zebra"]
+    return "zebra" in "".join(club.page(name, path).replace('value="zebra"', "") for path in paths).lower()
+
+
+def test_voiding_a_secret_roll_keeps_it_secret(club):
+    club.move("narrator", "roll", formula="d20 zebra", secret=True)
+    (roll,) = club.get("narrator", f"threads/{club.thread}/contests/")["results"]
+    ruling = {"contest": roll["id"], "verdict": "void", "reason": "Oops"}
+    assert club.api("narrator", "post", f"threads/{club.thread}/contests/", ruling).status_code == 204
+    assert not sees(club, "bob")
+
+
+@pytest.mark.parametrize("continuing", [False, True])
+def test_a_table_wide_move_from_a_private_scene_takes_nothing_of_it_along(club, continuing):
+    cellar = private_scene(club, "Zebra cellar")
+    post = club.post("narrator", text="[[d6]]", thread=cellar, speaker="Zebra")
+    vote = {"type": "call_vote", "question": "Lunch?"}
+    club.post("narrator", vote, thread=cellar, speaker="Zebra", continues=post["id"] * continuing)
+    assert not sees(club, "bob")
+    assert "calls a vote" in club.page("bob", f"/threads/{club.ooc}/")
+
+
+def test_an_edit_keeps_a_secret_for_those_it_was_written_to(club):
+    post = club.post("narrator", text="Helo. [private=Tidewall]zebra[/private]")
+    club.move("narrator", "hand_on", character=club.heroes["ann"], seat="p2")
+    club.api("narrator", "put", f"posts/{post['id']}/parts/0/", {"text": "Hello. [private=Tidewall]zebra[/private]"})
+    assert (sees(club, "ann"), sees(club, "bob")) == (True, False)
+
+
+def test_words_sent_with_a_change_of_cast_are_for_the_old_cast_and_no_edit_lets_the_new_one_in(club):
+    cellar = private_scene(club)
+    post = club.post(
+        "narrator", {"type": "set_cast", "cast": [club.heroes["bob"]]}, text="Zebra did it.", thread=cellar
+    )
+    edit = {"text": "Zebra did it. [private=bob]Hi[/private]"}
+    assert club.api("narrator", "put", f"posts/{post['id']}/parts/0/", edit).status_code == 400
+    assert (sees(club, "ann", cellar), sees(club, "bob", cellar)) == (True, False)
+    assert "The cast is now Nightjar" in club.page("bob", f"/threads/{cellar}/")
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("Hm. [private]I stab[/private] [[d20]]", "Hm. [private]I wave[/private] [[d20]]"),
+        ("Hm. [private]I stab[/private] [[d20]]", "Hm. [[d20]]"),
+        ("I stab. [private][[d20]][/private]", "I wave. [private][[d20]][/private]"),
+    ],
+)
+def test_a_change_after_a_roll_is_flagged_to_those_who_saw_both(club, before, after):
+    post = club.post("ann", text=before)
+    club.api("ann", "put", f"posts/{post['id']}/parts/0/", {"text": after})
+    assert ["Changed after the roll" in club.page(name) for name in ("narrator", "bob")] == [True, False]
+    assert "post.edited" in club.types()
+    call_command("verify")
+
+
+def test_an_admin_reads_a_reported_secret_only_on_the_record(club):
+    post = club.post("narrator", text="Hm. [private=Ann]zebra[/private]")
+    club.api("ann", "post", f"posts/{post['id']}/reports/", {"reason": "Rude"})
+    (report,) = club.get("admin", "reports/")["results"]
+    assert "zebra" not in report["html"] + club.page("admin", "/reports/")
+    club.api("admin", "post", f"reports/{report['id']}/", {"action": "open"})
+    assert ("zebra" in club.page("admin", "/reports/"), club.types()[-1]) == (True, "record.secrets_opened")

@@ -120,3 +120,17 @@ def test_a_reported_post_can_be_hidden_and_its_author_suspended(club):
     assert "An admin has hidden this post" in club.page("ann")
     assert (club.send("bob", text="Hi").status_code, bob.get(f"/threads/{club.thread}/").status_code) == (401, 404)
     call_command("verify")
+
+
+def test_reopening_a_campaign_keeps_its_pause(club):
+    club.move("narrator", "pause")
+    club.api("narrator", "patch", f"campaigns/{club.id}/", {"archived": True})
+    assert club.api("bob", "post", f"threads/{club.thread}/x-card/").status_code == 400
+    club.api("narrator", "patch", f"campaigns/{club.id}/", {"archived": False})
+    assert club.table.pace.paused
+
+
+def test_becoming_a_narrator_stops_ones_standing_orders(club):
+    club.move("ann", "conflict_order", character=club.heroes["ann"], spend=4)
+    club.api("narrator", "post", f"campaigns/{club.id}/narrators/", {"name": "ann", "alongside": True})
+    assert club.table.orders == {}

@@ -4,6 +4,7 @@ import html
 import re
 
 import pytest
+from django.test import Client
 from django.utils import timezone
 
 from campaigns.models import Campaign
@@ -191,3 +192,17 @@ def test_every_rule_link_on_a_card_has_its_anchor(club):
     club.call("ann")
     page, anchor = re.search(r'class="rule" href="(.*?)#(.*?)"', club.page("bob")).groups()
     assert f'id="{anchor}"' in club.page(None, page)
+
+
+def test_text_survives_a_stale_form_token_and_a_thread_that_is_gone(club):
+    post, sent = club.post("ann", text="Hi"), {"text": "A long reply"}
+    replies = [
+        Client(enforce_csrf_checks=True).post(f"/threads/{club.thread}/", sent),
+        club.browser(None).post(f"/posts/{post['id']}/0/", sent),
+        club.browser("outsider").post(f"/threads/{club.thread}/", sent),
+    ]
+    assert [(reply.status_code, "A long reply" in reply.text) for reply in replies] == [
+        (403, True),
+        (404, True),
+        (404, True),
+    ]

@@ -9,13 +9,14 @@ from msgspec.structs import replace
 from rules.common.catalogue import moves_of
 from rules.common.deadlines import TimeOut
 from rules.common.putting_right import PutRight, reversals, strike
+from rules.common.scenes import OpenScene
 from rules.common.waiting import patient, waiting
 from rules.core.events import EVENT_TYPES, Event
 from rules.core.moves import Answer
 from rules.core.parsing import describe
 from rules.core.refusal import Refusal
 from rules.engine import Request, take
-from rules.offers import menus, weigh
+from rules.offers import menus, own_moves, weigh
 from rules.playtest.bots import Bots, simulate
 from rules.playtest.script import load_script
 from rules.registry import GAMES
@@ -156,3 +157,20 @@ def test_any_contest_can_be_struck_out_with_all_its_reversals_and_play_goes_on(g
                 struck += 1
     bots.check_replay()
     assert struck
+
+
+@every_game
+def test_nothing_sealed_in_a_private_scene_is_asked_about_outside_it(game):
+    *_, (bots, _) = moments(game, count=2)
+    cast = [character.id for character in bots.table.characters.values() if character.in_play]
+    bots.take(Request("narrator", moves=[OpenScene("Cellar", cast, private=True)]), bots.dice)
+    cellar, before = list(bots.table.scenes)[-1], {decision.id for decision in waiting(game, bots.table)}
+    for seat in bots.table.seats:
+        for offer in own_moves(bots.chair(seat, cellar)).offers:
+            records = take(game, table := bots.copy(), Request(seat, cellar, [offer.move]), bots.dice)
+            outside = [
+                d
+                for d in waiting(game, table)
+                if d.id not in before and d.scene is None and str(records[0].seq) in d.subject
+            ]
+            assert not outside or records[0].audience is None, offer.move

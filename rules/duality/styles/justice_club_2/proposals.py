@@ -51,6 +51,7 @@ class BlameChosen(Event):
 
 class Propose(Move, tag="propose_change"):
     title = "Propose a change"
+    table_wide = True
     rule = "FS2"
     by = "anyone"
     summary: Annotated[Line, label("The change")]
