@@ -10,7 +10,7 @@ from django.contrib.auth.models import AnonymousUser
 from django.db.models import Q, QuerySet
 from django.http import Http404
 
-from campaigns.models import GALLERY, Access, Campaign, Entry, Event, Member, User, Wait
+from campaigns.models import GALLERY, Campaign, Entry, Event, Member, User, Wait
 from rules.core.refusal import NotYours
 from rules.core.state import NARRATOR
 
@@ -18,16 +18,6 @@ from rules.core.state import NARRATOR
 def packed(items: Iterable[str] | None) -> str:
     """A list as one column that any database can search. As an audience, the empty string is everyone."""
     return "" if items is None else "|" + "".join(f"{item}|" for item in items)
-
-
-def _joined(campaign_id: str, seat: str | None) -> QuerySet[Access, str]:
-    return Access.objects.filter(campaign=campaign_id, seat__in=[seat or "", ""]).values_list("audience", flat=True)
-
-
-def audible(campaign_id: str, seat: str | None) -> Q:
-    """Rows of this campaign whose audience includes this seat, or with None, everyone."""
-    shared = Q(audience="") | Q(audience__in=_joined(campaign_id, seat))
-    return shared | Q(audience__contains=packed([seat])) if seat else shared
 
 
 @dataclass(frozen=True)
@@ -60,18 +50,22 @@ class Viewer:
 
     @property
     def audible(self) -> Q:
-        return audible(self.campaign.id, self.seat)
+        """Rows of this campaign whose audience includes the viewer."""
+        shared = Q(audience__in=["", *self._audiences])
+        return shared | Q(audience__contains=packed([self.seat])) if self.seat else shared
 
     @cached_property
     def _audiences(self) -> set[str]:
-        return set(_joined(self.campaign.id, self.seat))
+        if not self.campaign.has_private:
+            return set()
+        return set(self.campaign.accesses.filter(seat__in=[self.seat or "", ""]).values_list("audience", flat=True))
 
     def hears(self, audience: str) -> bool:
         """As `audible`, for one audience in hand."""
         return not audience or bool(self.seat and packed([self.seat]) in audience) or audience in self._audiences
 
     def entries(self) -> QuerySet[Entry]:
-        return Entry.objects.filter(self.audible | Q(seq__lte=self.unsealed), campaign=self.campaign)
+        return self.campaign.entries.filter(self.audible | Q(seq__lte=self.unsealed) if self.unsealed else self.audible)
 
     def waits(self) -> QuerySet[Wait]:
         return self.campaign.waits.filter(self.audible).order_by("opened", "id")
@@ -85,9 +79,15 @@ class Viewer:
         return link | {"sealed": False} | body | {"body": event.body}
 
 
+def viewer_in(member: Member) -> Viewer:
+    return Viewer(member.campaign, member.user, member)
+
+
 def viewer_of(campaign: Campaign, user: User | AnonymousUser) -> Viewer:
     """To an outsider, a members-only campaign is exactly like one that does not exist."""
     member = Member.objects.filter(campaign=campaign, user=user).first() if isinstance(user, User) else None
+    if member:
+        member.campaign, member.user = campaign, user  # type: ignore[assignment]
     viewer = Viewer(campaign, user, member)
     if not (member or campaign.public or viewer.is_admin):
         raise Http404

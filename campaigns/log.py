@@ -3,13 +3,16 @@
 import secrets
 from collections.abc import Iterator
 from datetime import datetime
+from typing import Any
 
 import msgspec
+from django.db.models import QuerySet
 
 from campaigns.chain import Body, digest, link_hash, read_body
 from campaigns.models import Campaign, Event
 from rules.core.dice import seed_hash
-from rules.core.events import Record
+from rules.core.events import Event as Happened
+from rules.core.events import Record, read_event
 
 BATCH = 2000
 
@@ -46,8 +49,29 @@ def append(campaign: Campaign, records: list[Record], now: datetime, actor: str 
     return bodies
 
 
-def read(campaign: Campaign, until: int) -> Iterator[Body]:
-    """The first `until` events, in memory that does not grow with the log."""
+def by_seq(rows: QuerySet[Any, Any], until: int) -> Iterator[Any]:
+    """In batches: memory does not grow with the log, and no cursor is left open if the reader stops early."""
     for after in range(0, until, BATCH):
-        batch = Event.objects.filter(campaign=campaign, seq__gt=after, seq__lte=min(after + BATCH, until))
-        yield from map(read_body, batch.order_by("seq").values_list("body", flat=True))
+        yield from rows.filter(seq__gt=after, seq__lte=min(after + BATCH, until)).order_by("seq")
+
+
+def _stored(campaign: Campaign, until: int) -> Iterator[str]:
+    return by_seq(campaign.events.values_list("body", flat=True), until)
+
+
+def read(campaign: Campaign, until: int) -> Iterator[Body]:
+    return map(read_body, _stored(campaign, until))
+
+
+class _Bare(msgspec.Struct, gc=False):
+    type: str
+    version: int
+    data: msgspec.Raw
+
+
+_read_bare = msgspec.json.Decoder(_Bare).decode
+
+
+def events(campaign: Campaign, until: int) -> Iterator[Happened]:
+    """For a replay, which needs none of an event's circumstances."""
+    return (read_event(bare.type, bare.version, bare.data) for bare in map(_read_bare, _stored(campaign, until)))

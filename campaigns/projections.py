@@ -70,6 +70,11 @@ def accesses(campaign: Campaign, events: Iterable[Event]) -> list[Access]:
     return [Access(campaign=campaign, audience=packed([audience]), seat=seat) for audience, seat in granted]
 
 
+def grant(campaign: Campaign, granted: list[Access]) -> None:
+    Access.objects.bulk_create(granted, ignore_conflicts=True)
+    campaign.has_private |= bool(granted)
+
+
 def _events_of(campaign: Campaign, *kinds: type[Event]) -> Iterator[Event]:
     seqs = campaign.entries.filter(type__in=[kind.type for kind in kinds]).values("seq")
     return (read_body(body).event() for body in campaign.events.filter(seq__in=seqs).values_list("body", flat=True))
@@ -93,8 +98,8 @@ def blank_table(campaign: Campaign) -> AnyTable:
 
 def replay(campaign: Campaign, until: int) -> AnyTable:
     table = blank_table(campaign)
-    for body in log.read(campaign, until):
-        fold(table, body.event())
+    for happened in log.events(campaign, until):
+        fold(table, happened)
     return table
 
 
@@ -113,9 +118,12 @@ def store(campaign: Campaign, table: AnyTable) -> None:
 
 def stored(campaign: Campaign) -> AnyTable | None:
     """The projection, unless it is missing, behind the log, or from another version of the fold."""
-    current = Projection.objects.filter(campaign=campaign, seq__gte=campaign.seq, fold_version=fold_version(campaign))
-    text = current.values_list("table", flat=True).first()
-    return campaign.game.decoder.decode(text) if text else None
+    try:
+        held = campaign.projection
+    except Projection.DoesNotExist:
+        return None
+    current = held.seq >= campaign.seq and held.fold_version == fold_version(campaign)
+    return campaign.game.decoder.decode(held.table) if current else None
 
 
 def load(campaign: Campaign) -> AnyTable:
@@ -129,7 +137,7 @@ def rebuild(campaign_id: str) -> AnyTable:
         while batch := list(islice(entries, log.BATCH)):
             Entry.objects.bulk_create(batch)
         campaign.accesses.all().delete()
-        Access.objects.bulk_create(all_accesses(campaign))
+        grant(campaign, all_accesses(campaign))
         strike_through(campaign, _events_of(campaign, ContestStruck))
         store(campaign, table)
         sync_waits(campaign, table, [], timezone.now())

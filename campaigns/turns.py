@@ -8,7 +8,7 @@ from django.dispatch import Signal
 from django.utils import timezone
 
 from campaigns import log, projections
-from campaigns.models import Access, Campaign, Entry, Member, RequestKey, new_secret
+from campaigns.models import Campaign, Entry, Member, RequestKey, new_secret
 from campaigns.waits import WaitChanges, sync_waits
 from campaigns.waking import wake
 from rules import engine
@@ -129,7 +129,7 @@ def record_turn(
     Entry.objects.bulk_create(
         projections.entry(campaign, record.seq, body, record.card) for record, body in zip(records, bodies, strict=True)
     )
-    Access.objects.bulk_create(projections.accesses(campaign, (r.event for r in records)), ignore_conflicts=True)
+    projections.grant(campaign, projections.accesses(campaign, (record.event for record in records)))
     projections.strike_through(campaign, (record.event for record in records))
     projections.store(campaign, table)
     waits = sync_waits(campaign, table, records, now)

@@ -66,8 +66,8 @@ class ChainCheck:
 
 
 def verify_chain(campaign: Campaign) -> None:
-    chain, events = ChainCheck(), campaign.events.filter(seq__lte=campaign.seq).order_by("seq")
-    for row in events.values_list(*Link.__struct_fields__).iterator(log.BATCH):
+    chain = ChainCheck()
+    for row in log.by_seq(campaign.events.values_list(*Link.__struct_fields__), campaign.seq):
         chain.add(Link(*row))
     if chain.seq < campaign.seq:
         raise Fault(f"event {chain.seq + 1} is missing")
@@ -85,7 +85,7 @@ def verify_projections(campaign: Campaign) -> None:
         raise Fault(f"the sheets cannot be read ({error}); run `longbox rebuild`") from error
     if held is None:
         return
-    rows = campaign.entries.order_by("seq").values_list(*ENTRY_FIELDS).iterator(log.BATCH)
+    rows = log.by_seq(campaign.entries.values_list(*ENTRY_FIELDS), campaign.seq)
     for entry in projections.retell(campaign, table := projections.blank_table(campaign)):
         if next(rows, None) != tuple(getattr(entry, name) for name in ENTRY_FIELDS):
             raise Fault(f"the card of event {entry.seq} differs from the log; run `longbox rebuild`")

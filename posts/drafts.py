@@ -3,13 +3,9 @@
 from campaigns.audiences import Viewer
 from campaigns.locking import locked
 from campaigns.models import RequestKey
-from posts.models import SavedDraft, Thread
+from posts.models import Bookmark, Thread
 from posts.prose.rendering import LONGEST
 from rules.core.refusal import Malformed
-
-
-def saved_draft(viewer: Viewer, thread: Thread) -> str:
-    return SavedDraft.objects.filter(member=viewer.member, thread=thread).values_list("text", flat=True).first() or ""
 
 
 def keep_draft(viewer: Viewer, thread: Thread, text: str, key: str = "") -> None:
@@ -19,6 +15,6 @@ def keep_draft(viewer: Viewer, thread: Thread, text: str, key: str = "") -> None
         raise Malformed(f"A draft holds at most {4 * LONGEST:,} characters.")
     with locked(viewer.campaign.id):
         if not (key.isprintable() and RequestKey.objects.filter(member=member, key=key).exists()):
-            SavedDraft.objects.update_or_create(
-                member=member, thread=thread, defaults={"text": text.replace("\x00", "")}
+            Bookmark.objects.update_or_create(
+                member=member, thread=thread, defaults={"draft": text.replace("\x00", "")}
             )

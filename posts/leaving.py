@@ -10,7 +10,7 @@ from campaigns.locking import locked
 from campaigns.models import GALLERY, Campaign, Member, User, new_id
 from campaigns.turns import system_turn
 from posts.books.binding import discard
-from posts.models import Book, Notice, Part, Passage, Report, Revision, SavedDraft
+from posts.models import Book, Bookmark, Notice, Part, Passage, Report, Revision
 from rules.common.custody import Note, ProseErased
 from rules.common.safety import Archive
 
@@ -26,7 +26,7 @@ def own_data(user: User) -> dict[str, Any]:
             parts.exclude(text="").values("thread__campaign", "thread__title", "post", "number", "created", "text")
         ),
         "earlier_wordings": list(Revision.objects.filter(part__in=parts).values("part__post", "replaced", "text")),
-        "drafts": list(SavedDraft.objects.filter(member__in=members).values("thread", "text")),
+        "drafts": list(Bookmark.objects.filter(member__in=members).exclude(draft="").values("thread", "draft")),
         "pictures": [picture.get_absolute_url() for member in members for picture in member.pictures.all()],
         "notices": list(Notice.objects.filter(member__in=members).values("created", "text")),
         "applications": list(user.applications.values("campaign", "message", "status")),
@@ -85,7 +85,7 @@ def _erase(campaign: Campaign, member: Member) -> None:
 
 def _forget_name(campaign: Campaign, member: Member) -> None:
     name = f"former member {Member.everyone.filter(campaign=campaign, pk__lte=member.pk).count()}"
-    SavedDraft.objects.filter(member=member).delete()
+    Bookmark.objects.filter(member=member).delete()
     for book in member.books.all():
         discard(book)
     member.notices.all().delete()

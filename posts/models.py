@@ -1,4 +1,5 @@
 import secrets
+from datetime import UTC, datetime
 from pathlib import Path
 
 from django.conf import settings
@@ -9,6 +10,8 @@ from campaigns.chain import digest
 from campaigns.models import Campaign, Member, User, new_id
 from posts.prose import secret_tags
 from posts.prose.pieces import Piece
+
+NEVER = datetime(1970, 1, 1, tzinfo=UTC)
 
 
 def new_salt() -> str:
@@ -143,15 +146,6 @@ class Picture(models.Model):
         return Path(settings.DATA, "uploads", f"{self.id}.{self.format}")
 
 
-class SavedDraft(models.Model):
-    member = models.ForeignKey(Member, models.CASCADE, db_index=False)
-    thread = models.ForeignKey(Thread, models.CASCADE)
-    text = models.TextField(blank=True)
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["member", "thread"], name="one_draft_each")]
-
-
 class Boundary(models.Model):
     """A line or a veil. Who asked for it is not kept."""
 
@@ -211,10 +205,13 @@ class Book(Outgoing):
         return Path(settings.DATA, "books", f"{self.id}.{format}")
 
 
-class ReadMark(models.Model):
+class Bookmark(models.Model):
+    """A member's place in a thread: how far they have read, and the words that they have not sent."""
+
     member = models.ForeignKey(Member, models.CASCADE, db_index=False)
     thread = models.ForeignKey(Thread, models.CASCADE)
-    until = models.DateTimeField()
+    until = models.DateTimeField(default=NEVER)
+    draft = models.TextField(blank=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["member", "thread"], name="one_mark_each")]

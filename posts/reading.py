@@ -2,15 +2,16 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from datetime import UTC, datetime
+from datetime import datetime
+from typing import Any
 
 import msgspec
 from django.db.models import DateTimeField, Exists, OuterRef, Q, QuerySet, Subquery, Value
 from django.db.models.functions import Coalesce
 
-from campaigns.audiences import Viewer, audible
+from campaigns.audiences import Viewer, viewer_in
 from campaigns.models import Entry, Member
-from posts.models import Part, Post, ReadMark, Thread
+from posts.models import NEVER, Bookmark, Part, Post, Thread
 from posts.prose.rendering import render
 from posts.prose.wording import marked_up
 from rules.core.events import Card
@@ -19,7 +20,9 @@ from rules.core.state import NARRATOR
 PAGE = 25
 ERASED = "<p><em>Its author has erased these words.</em></p>"
 HIDDEN = "<p><em>An admin has hidden this post.</em></p>"
-NEVER = datetime(1970, 1, 1, tzinfo=UTC)
+# What a page needs: not the text as typed.
+SHOWN = ["number", "html", "secret_html", "seqs", "created", "edited", "changed_after_roll", "secret_edits", "erased"]
+SHOWN += ["post__author__name", *(f"post__{field.name}" for field in Post._meta.fields)]
 read_card = msgspec.json.Decoder(Card).decode
 
 
@@ -27,7 +30,7 @@ read_card = msgspec.json.Decoder(Card).decode
 class ShownPart:
     part: Part
     html: str
-    entries: list[Entry]
+    entries: list[Any]  # The columns of each `Entry` that a card is drawn from.
     new: bool
     seat: str | None
 
@@ -58,11 +61,16 @@ def visible_parts(viewer: Viewer) -> QuerySet[Part]:
     return Part.objects.filter(viewer.audible)
 
 
-def show(viewer: Viewer, chosen: Q, read_until: datetime | None = None) -> list[ShownPost]:
+def show(viewer: Viewer, chosen: Q, read_until: datetime | None = None, *, source: bool = False) -> list[ShownPost]:
     """The posts that hold the `chosen` parts, with only the parts and cards that are the viewer's to see."""
     query = visible_parts(viewer).filter(chosen).select_related("post__author")
+    query = query if source else query.only(*SHOWN)
     parts = sorted(query, key=lambda part: (part.post.position, part.post.created, part.number))
-    entries = {e.seq: e for e in viewer.entries().filter(seq__in=[seq for part in parts for seq in part.seqs])}
+    wanted = viewer.entries().filter(seq__in={seq for part in parts for seq in part.seqs})
+    entries = {
+        row.seq: row
+        for row in wanted.values_list("campaign_id", "seq", "card", "via", "audience", "struck", named=True)
+    }
     posts: dict[str, ShownPost] = {}
     for part in parts:
         mine = viewer.member and part.post.author_id == viewer.member.pk
@@ -114,8 +122,9 @@ def on_page(thread: Thread, page: int) -> Q:
     return Q(post__thread=thread, post__position__range=((page - 1) * PAGE + 1, page * PAGE))
 
 
-def read_until(member: Member, thread: Thread) -> datetime:
-    return ReadMark.objects.filter(member=member, thread=thread).values_list("until", flat=True).first() or NEVER
+def bookmark(viewer: Viewer, thread: Thread) -> Bookmark | None:
+    """None for someone who is not a member."""
+    return viewer.member and next(iter(Bookmark.objects.filter(member=viewer.member, thread=thread)), Bookmark())
 
 
 def first_unread(viewer: Viewer, thread: Thread, until: datetime) -> Part | None:
@@ -130,8 +139,8 @@ def mark_read(viewer: Viewer, thread: Thread, posts: Iterable[ShownPost], until:
         return
     unread = first_unread(viewer, thread, until)
     if unread is None or unread.created >= min(part.created for part in parts):
-        mark = ReadMark(member=viewer.member, thread=thread, until=max(part.created for part in parts))
-        ReadMark.objects.bulk_create(
+        mark = Bookmark(member=viewer.member, thread=thread, until=max(part.created for part in parts))
+        Bookmark.objects.bulk_create(
             [mark], update_conflicts=True, unique_fields=["member", "thread"], update_fields=["until"]
         )
 
@@ -140,13 +149,10 @@ def unread_threads(members: Iterable[Member]) -> list[Thread]:
     """Newest first, across the campaigns of these seats."""
     found: list[Thread] = []
     for member in members:
-        mark = ReadMark.objects.filter(member=member, thread=OuterRef("pk")).values("until")
-        news = Part.objects.filter(
-            audible(member.campaign_id, member.seat), thread=OuterRef("pk"), created__gt=OuterRef("until")
-        )
-        threads = Thread.objects.filter(
-            audible(member.campaign_id, member.seat), campaign=member.campaign_id
-        ).select_related("campaign")
+        heard = viewer_in(member).audible
+        mark = Bookmark.objects.filter(member=member, thread=OuterRef("pk")).values("until")
+        news = Part.objects.filter(heard, thread=OuterRef("pk"), created__gt=OuterRef("until"))
+        threads = Thread.objects.filter(heard, campaign=member.campaign_id).select_related("campaign")
         marked = threads.annotate(until=Coalesce(Subquery(mark), Value(NEVER), output_field=DateTimeField()))
         found += marked.filter(Exists(news.exclude(post__author=member)))
     return sorted(found, key=lambda thread: thread.created, reverse=True)

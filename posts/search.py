@@ -9,7 +9,7 @@ from django.db import connection, connections
 from django.db.models import BooleanField, Exists, OuterRef, Q, QuerySet
 from django.db.models.expressions import RawSQL
 
-from campaigns.audiences import audible, packed
+from campaigns.audiences import packed, viewer_in
 from campaigns.models import GALLERY, Access, Member
 from posts.models import Part, Passage
 from posts.prose.rendering import plain
@@ -103,8 +103,8 @@ class Search:
             return Part.objects.none()
         revealed = Access.objects.filter(campaign=OuterRef("campaign"), seat="", audience=OuterRef("audience"))
         heard = Q(campaign__public=True) & (Q(audience="") | Q(Exists(revealed)))
-        for campaign, seat in self.seats.items():
-            heard |= Q(campaign=campaign) & audible(campaign, seat)
+        for member in self.members:
+            heard |= Q(campaign=member.campaign_id) & viewer_in(member).audible
         passages = Passage.objects.filter(_matching(self.phrases), heard)
         found = (passages.filter(campaign=self.campaign) if self.campaign else passages).values_list("part", flat=True)
         parts = Part.objects.filter(pk__in=list(found.order_by("-id")[:MOST_HITS]))

@@ -19,7 +19,8 @@ def verify_prose(campaign: Campaign) -> None:
     for seq, body in enumerate(log.read(campaign, campaign.seq), 1):
         if isinstance(written := body.event(), PostWritten):
             latest[written.post, written.part, written.piece] = seq, written.digest
-    for part in Part.objects.filter(thread__campaign=campaign).defer("html", "secret_html").iterator():
+    parts = Part.objects.only("post", "number", "salt", "text", "readers", "erased")
+    for part in (part for thread in campaign.threads.all() for part in parts.filter(thread=thread)):
         for number, piece in enumerate(part.pieces()):
             seq, digest = latest.pop((part.post_id, part.number, number), (0, ""))
             if seq and digest != piece.digest and not (part.erased and not part.text):

@@ -13,7 +13,7 @@ from campaigns.locking import locked
 from campaigns.models import GALLERY, Campaign, Member
 from campaigns.turns import Key, Result, first_result, take_turn
 from posts.filing import Writing, thread_audience
-from posts.models import Part, Post, SavedDraft, Thread
+from posts.models import Bookmark, Part, Post, Thread
 from posts.prose.rendering import tidy
 from posts.prose.wording import Company, Wording, word
 from rules.common.free_dice import RollInProse
@@ -109,7 +109,7 @@ def post_turn(thread: Thread, member: Member, draft: Draft, key: str = "") -> Re
         writing = Writing(thread, post, part, shared)
         result = take_turn(campaign, member, request, table=table, key=sent, post=post.id, attachment=writing)
         if wording.text:
-            SavedDraft.objects.filter(member=member, thread=thread).delete()
+            Bookmark.objects.filter(member=member, thread=thread).update(draft="")
         return result
 
 

@@ -9,6 +9,7 @@ from pathlib import Path
 import django
 import spirit
 from django.conf import settings
+from django.urls import include, path
 
 from benchmarks.work import DURABLE, PER_PAGE, POSTS, PROSE, expect, milliseconds
 
@@ -18,7 +19,7 @@ memory = {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "TIMEOUT":
 ours = {
     "SECRET_KEY": "peer",
     "ALLOWED_HOSTS": ["testserver"],
-    "ROOT_URLCONF": "spirit.urls",
+    "ROOT_URLCONF": __name__,
     "ST_RATELIMIT_ENABLE": False,
     "ST_SITE_URL": "http://testserver/",
     "CACHES": dict.fromkeys(["default", "st_rate_limit"], memory),
@@ -29,6 +30,7 @@ ours = {
 }
 settings.configure(**{name: value for name, value in template.items() if name.isupper()} | ours)
 django.setup()
+urlpatterns = [path("", include("spirit.urls"))]
 
 
 def main() -> None:

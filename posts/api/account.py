@@ -26,7 +26,7 @@ class Me(APIView):
         user = signed_in(request)
         news = {
             "waiting": [presenting.decision(wait) for wait in waiting_on(user)],
-            "unread": [thread.id for thread in unread_threads(user.memberships.all())],
+            "unread": [thread.id for thread in unread_threads(user.memberships.select_related("campaign"))],
         }
         return Response({"username": user.username} | dict(PreferencesForm(instance=user).initial) | news)
 

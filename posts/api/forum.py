@@ -17,17 +17,19 @@ from posts.api import shapes
 from posts.api.campaigns import checked
 from posts.api.shapes import REFUSALS, list_of, listing, paged, valid
 from posts.books.binding import FORMATS, order_book
-from posts.drafts import keep_draft, saved_draft
+from posts.drafts import keep_draft
 from posts.models import Book, Part
 from posts.pages import library
 from posts.pages.sending import find_thread
 from posts.pictures import add_picture
+from posts.reading import bookmark
 
 
 class Draft(APIView):
     @extend_schema(responses={200: shapes.Prose, **REFUSALS})
     def get(self, request: Request, thread_id: str) -> Response:
-        return Response({"text": saved_draft(*find_thread(request, thread_id))})
+        mark = bookmark(*find_thread(request, thread_id))
+        return Response({"text": mark.draft if mark else ""})
 
     @extend_schema(request=shapes.Prose, responses={200: shapes.Prose, **REFUSALS})
     def put(self, request: Request, thread_id: str) -> Response:

@@ -5,6 +5,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from campaigns import projections
+from campaigns.audiences import find_viewer
 from posts import limits, reading
 from posts.api import presenting, shapes
 from posts.api.shapes import REFUSALS, list_of, listing, valid
@@ -43,7 +44,7 @@ class Posts(APIView):
     def get(self, request: Request, thread_id: str) -> Response:
         viewer, thread = find_thread(request, thread_id)
         page = valid(shapes.Paged, request.query_params)["page"]
-        posts = presenting.posts(viewer, reading.show(viewer, reading.on_page(thread, page)))
+        posts = presenting.posts(viewer, reading.show(viewer, reading.on_page(thread, page), source=True))
         return Response(listing(posts, request, page=page < reading.page_of(thread.length) and page + 1))
 
     @extend_schema(request=shapes.Turn, parameters=[KEY], responses={201: shapes.Post, **REFUSALS})
@@ -54,7 +55,9 @@ class Posts(APIView):
         sent["moves"] = [read_move(viewer.campaign.game, move) for move in sent["moves"]]
         limits.spend(request, "turns")
         result = post_turn(thread, member, Draft(**sent), request.headers.get("Idempotency-Key", ""))
-        (post,) = presenting.posts(viewer, reading.show(viewer, Q(post=result.post)))
+        # The turn may have let its author into a private Scene.
+        viewer = find_viewer(viewer.campaign.id, request.user)
+        (post,) = presenting.posts(viewer, reading.show(viewer, Q(post=result.post), source=True))
         stored = viewer.campaign.events.filter(seq__range=(result.first_seq, result.last_seq)).order_by("seq")
         return Response(
             post | {"events": [e for e in presenting.events(viewer, stored) if not e["sealed"]]}, status=201
@@ -74,7 +77,7 @@ class Part(APIView):
         viewer, part = find_part(request, post_id, number)
         limits.spend(request, "turns")
         edit_part(part, viewer.seated(), valid(shapes.Prose, request.data)["text"])
-        return Response(presenting.posts(viewer, reading.show(viewer, Q(post=post_id)))[0])
+        return Response(presenting.posts(viewer, reading.show(viewer, Q(post=post_id), source=True))[0])
 
 
 class Preview(APIView):

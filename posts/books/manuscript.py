@@ -80,7 +80,8 @@ def write(book: Book, progress: Callable[[float], None]) -> Manuscript:
     for done, thread in enumerate(chosen):
         cards = book.dice or thread.kind == Thread.Kind.LETTERS
         pages = (
-            reading.show(viewer, reading.on_page(thread, page + 1)) for page in range(reading.page_of(thread.length))
+            reading.show(viewer, reading.on_page(thread, page + 1), source=True)
+            for page in range(reading.page_of(thread.length))
         )
         posts = [post for page in pages for post in reading.story_only(viewer, thread, page, cards=cards)]
         told = [

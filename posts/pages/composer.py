@@ -13,7 +13,7 @@ from campaigns import projections
 from campaigns.audiences import Viewer
 from posts import limits, reading
 from posts.chairs import chair_of
-from posts.drafts import keep_draft, saved_draft
+from posts.drafts import keep_draft
 from posts.forms.offers import offer_form
 from posts.forms.panels import Panel, moves_panel
 from posts.models import Thread
@@ -43,10 +43,10 @@ def _named_post(request: HttpRequest, viewer: Viewer, thread: Thread, name: str)
     )
 
 
-def _text(request: HttpRequest, viewer: Viewer, thread: Thread) -> dict[str, Any]:
+def _text(request: HttpRequest, viewer: Viewer, thread: Thread, draft: str) -> dict[str, Any]:
     """What the box holds: what was just sent, or else the draft, with any quote or picture added."""
     if request.method != "POST":
-        text = request.session.pop(f"unsent {thread.id}", None) or saved_draft(viewer, thread)
+        text = request.session.pop(f"unsent {thread.id}", None) or draft
         if quoted := _named_post(request, viewer, thread, "quote"):
             post = quoted.post
             name = post.speaker or (post.author.name if post.author else "")
@@ -69,10 +69,10 @@ def _text(request: HttpRequest, viewer: Viewer, thread: Thread) -> dict[str, Any
 
 
 def composer(
-    request: HttpRequest, viewer: Viewer, thread: Thread, chair: AnyChair, last: reading.ShownPost | None
+    request: HttpRequest, viewer: Viewer, thread: Thread, chair: AnyChair, last: reading.ShownPost | None, draft: str
 ) -> dict[str, Any]:
     typed = typed_into(request)
-    context = _text(request, viewer, thread) | {
+    context = _text(request, viewer, thread, draft) | {
         "voices": chair.mine(),
         "voice": typed.get("speaker", "") if typed else usual_voice(chair.table, thread, chair.seat),
     }

@@ -20,7 +20,11 @@ HITS_PER_PAGE = 20
 
 
 def searcher(request: HttpRequest, query: str, campaign: str) -> Search:
-    return Search(query, list(Member.objects.filter(user=request.user.pk or 0)), campaign if campaign.isalnum() else "")
+    return Search(
+        query,
+        list(Member.objects.filter(user=request.user.pk or 0).select_related("campaign", "user")),
+        campaign if campaign.isalnum() else "",
+    )
 
 
 def search(request: HttpRequest) -> HttpResponse:

@@ -27,7 +27,7 @@ def status_of(refusal: Refusal) -> int:
 
 
 def find_thread(request: HttpRequest, thread_id: str) -> tuple[Viewer, Thread]:
-    if (thread := Thread.objects.select_related("campaign").filter(id=thread_id).first()) is None:
+    if (thread := Thread.objects.select_related("campaign__projection").filter(id=thread_id).first()) is None:
         raise Http404
     if not (viewer := viewer_of(thread.campaign, request.user)).hears(thread.audience):
         raise Http404

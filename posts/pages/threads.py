@@ -14,7 +14,7 @@ from campaigns.audiences import Viewer
 from posts import reading
 from posts.chairs import chair_of
 from posts.forms.panels import decision_panels
-from posts.models import Part, Post, Thread
+from posts.models import NEVER, Part, Post, Thread
 from posts.pages.composer import about_posts, acting_chair, composer
 from posts.pages.sending import find_thread, moment, page_with_moves, send, typed_into
 from posts.pages.sheets import sheets, waiting_list
@@ -66,7 +66,8 @@ def thread(request: HttpRequest, thread_id: str) -> HttpResponse:
     if request.method == "POST" and not request.user.is_authenticated:
         return _signed_out(request, thread_id)
     viewer, thread = find_thread(request, thread_id)
-    until = reading.read_until(viewer.member, thread) if viewer.member else None
+    mark = reading.bookmark(viewer, thread)
+    until = mark.until if mark else None
     asked, pages, story = request.GET.get("page", "1"), reading.page_of(thread.length), "story" in request.GET
     if asked == "unread" and until and (unread := reading.first_unread(viewer, thread, until)):
         return redirect(address(unread.post))
@@ -75,7 +76,7 @@ def thread(request: HttpRequest, thread_id: str) -> HttpResponse:
 
     def context() -> dict[str, Any]:
         shown = _play(request, viewer, thread)
-        posts = reading.show(viewer, reading.on_page(thread, page), until)
+        posts = reading.show(viewer, reading.on_page(thread, page), until, source=story)
         numbers = sorted({1, pages, *range(max(1, page - 2), min(pages, page + 2) + 1)})
         shown |= {
             "page": page,
@@ -86,13 +87,13 @@ def thread(request: HttpRequest, thread_id: str) -> HttpResponse:
         }
         if story:
             return shown | {"posts": reading.story_only(viewer, thread, posts)}
-        if until and until > reading.NEVER and any(part.new for post in posts for part in post.parts):
+        if until and until > NEVER and any(part.new for post in posts for part in post.parts):
             shown["missed"], shown["changes"] = reading.changes_since(viewer, thread, until)
         if until:
             reading.mark_read(viewer, thread, posts, until)
         if shown["may_post"] and page == pages:
             last = next((post for post in reversed(posts) if post.post.public), None)
-            shown |= composer(request, viewer, thread, shown["chair"], last)
+            shown |= composer(request, viewer, thread, shown["chair"], last, mark.draft if mark else "")
         return shown | {"posts": posts}
 
     def act() -> str:
@@ -123,8 +124,8 @@ def news(request: HttpRequest, thread_id: str) -> HttpResponse:
     if not (ids := list(fresh.values_list("post", flat=True)[: reading.PAGE])):
         return HttpResponse(status=204)
     posts = reading.show(viewer, Q(post__in=ids), since)
-    if viewer.member:
-        reading.mark_read(viewer, thread, posts, reading.read_until(viewer.member, thread))
+    if mark := reading.bookmark(viewer, thread):
+        reading.mark_read(viewer, thread, posts, mark.until)
     context = {
         "viewer": viewer,
         "campaign": viewer.campaign,

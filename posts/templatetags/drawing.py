@@ -3,6 +3,7 @@
 from functools import lru_cache
 from typing import Any
 
+import msgspec
 from django import template
 from django.template.loader import render_to_string
 from django.urls import reverse
@@ -15,6 +16,7 @@ from posts.reading import read_card
 from rules.core.sheet import AnyPart, Chart, Ladder, Raises
 
 register = template.Library()
+_read_parts = msgspec.json.Decoder(list[AnyPart]).decode
 
 OUTLINES = {
     4: "20,2 39,36 1,36",
@@ -133,8 +135,26 @@ def beads(pool: Any) -> list[bool]:
     return [i < pool.value for i in range(size)] if size <= 15 else []
 
 
-@register.filter
-def names_in(part: AnyPart) -> str:
-    """A query for the history of the values that this part draws."""
+def _traced(part: AnyPart, history: str) -> SafeString:
     names = [part.label, *(each.name for each in getattr(part, "rungs", None) or getattr(part, "items", ()))]
-    return urlencode({"of": names}, doseq=True)
+    return format_html(
+        '<div class="traced">{}<a class="why" href="{}?{}" aria-label="Why? The history of {}">why?</a></div>',
+        sheet_part(part),
+        history,
+        urlencode({"of": names}, doseq=True),
+        part.label,
+    )
+
+
+@lru_cache(maxsize=500)
+def _sheet(parts: bytes, campaign: str, character: str) -> SafeString:
+    history = character and reverse("history", args=[campaign, character])
+    drawn = (_traced(part, history) if history else sheet_part(part) for part in _read_parts(parts))
+    return SafeString("".join(drawn))
+
+
+@register.simple_tag
+def whole_sheet(campaign: str, sheet: Any) -> SafeString:
+    """Drawn once for each state that it is in. Each part links to its history, if the character has one yet."""
+    traced = sheet.character.id if sheet.character.status in ("approved", "retired") else ""
+    return _sheet(msgspec.json.encode(sheet.parts), campaign, traced)

@@ -80,7 +80,7 @@ def test_a_page_costs_the_same_queries_however_long_the_thread(club):
             club.post("ann", text="On and on [[d6]]")
         bob.get(f"/threads/{club.thread}/")
         first = first or cost()
-    assert cost() == first <= 12
+    assert cost() == first <= 10
 
 
 @pytest.mark.parametrize(

@@ -43,7 +43,7 @@ def test_it_reports_what_is_verified_sealed_or_edited_with_no_database(played, t
     lines = parsed(played)
     with django_assert_num_queries(0):
         report = verify(tmp_path, lines)
-    assert f"Verified {played.campaign.seq - 2} events, with 1 roll; 2 sealed." in report
+    assert f"Verified {played.campaign.seq - 3} events, with 1 roll; 3 sealed." in report
     assert "Prose: 3 verified, 1 since edited, 0 erased." in report
 
 

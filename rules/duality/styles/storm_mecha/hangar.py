@@ -183,13 +183,7 @@ class WorkOnMecha(_Ask, tag="work_on_mecha"):
         tech, owner = chair.own_present(self.character), chair.present(self.owner)
         self._check_tech(chair, tech)
         if self.modify:
-            return Request(
-                "modify",
-                tech.id,
-                owner.id,
-                chair.scene_id if chair.scene_id in chair.table.veiled else None,
-                faster=self.faster,
-            )
+            return Request("modify", tech.id, owner.id, faster=self.faster)
         return Request("repair", tech.id, owner.id, chair.scene.id)
 
 
