@@ -41,6 +41,7 @@ class Site:
             "LONGBOX_DATA": str(folder),
             "LONGBOX_RATE_LIMITS": "off",
             "CELERY_BROKER_URL": "",
+            "LONGBOX_QUEUE": f"longbox-test-{self.port}",
             "DATABASE_URL": "",
         }
         if not embedded and (url := os.environ.get("DATABASE_URL")):

@@ -39,7 +39,7 @@ def import_archive(file: IO[bytes]) -> Campaign:
                 return _Import(archive).load()
     except (Fault, Refusal) as error:
         raise Malformed(f"Nothing was imported: {str(error).rstrip('.')}.") from error
-    except (*DAMAGE, RuntimeError, ValidationError, DatabaseError) as error:
+    except (*DAMAGE, OverflowError, RuntimeError, ValidationError, DatabaseError) as error:
         raise Malformed(f"Nothing was imported: it is damaged, or is not a full export ({error}).") from error
 
 

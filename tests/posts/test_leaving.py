@@ -10,6 +10,8 @@ from django.apps import apps
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import call_command
 from django.db import transaction
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from campaigns.models import Campaign, User
 from posts.transfer import importing
@@ -173,3 +175,32 @@ def test_a_lone_narrators_campaign_goes_to_its_earliest_player(club):
         delete(club, name)
     assert club.campaign.archived
     call_command("verify")
+
+
+def test_no_spoilt_value_in_an_archive_crashes_the_import_or_leaves_part_of_it(moved):
+    with zipfile.ZipFile(io.BytesIO(moved[-1])) as source:
+        files = {name: source.read(name) for name in source.namelist()}
+    places = [
+        (table, name) for table, rows in json.loads(files["forum.json"]).items() for row in rows[-1:] for name in row
+    ]
+
+    @settings(max_examples=40)
+    @given(
+        st.sampled_from(places), st.sampled_from([None, "", "x" * 300, "../x", "\x00", -1, 2**70, [], [[1]], {"a": 1}])
+    )
+    def load(place, value):
+        forum = json.loads(files["forum.json"])
+        forum[place[0]][-1][place[1]] = value
+        with zipfile.ZipFile(spoilt := io.BytesIO(), "w") as target:
+            for name, data in (files | {"forum.json": json.dumps(forum)}).items():
+                target.writestr(name, data)
+        try:
+            assert elsewhere(lambda: importing.import_archive(spoilt)).seq
+        except Refusal as refusal:
+            refusals.append(str(refusal))
+        assert not Campaign.objects.exists()
+
+    refusals = []
+    load()
+    assert refusals
+    assert all(each.startswith("Nothing was imported") for each in refusals)
