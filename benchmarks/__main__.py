@@ -66,3 +66,5 @@ for work, small, large, unit in [
     ),
 ]:
     print(f"| {work} | {small:.1f} {unit} | {large:.1f} {unit} | {large / small:.2f}× |")
+print(f"\nA poll with no news takes {thread['poll']:.1f} ms.")
+print(f"`longbox serve` holds {run(sys.executable, 'benchmarks.memory', 'serve')['serve']:.0f} MB in all.")

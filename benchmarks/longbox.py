@@ -35,7 +35,8 @@ def thread() -> dict[str, float]:
     (table := Table()).fill_thread()
     path = table.thread.get_absolute_url()
     figures = {"first page": page(table, "ann", path), "last page": page(table, "ann", f"{path}?page=last")}
-    return figures | {"turn": turn(table)}
+    ann, news = table.client("ann"), f"{path}news/?since=2100-01-01T00:00:00Z"
+    return figures | {"poll": milliseconds(lambda: expect(204, ann.get(news))), "turn": turn(table)}
 
 
 def long_log() -> dict[str, float]:

@@ -1,5 +1,6 @@
 """Open decisions and their clocks, kept in step with the table."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import UTC, datetime, time, timedelta
 from zoneinfo import ZoneInfo
@@ -19,6 +20,13 @@ REMIND_AFTER = 0.75
 class WaitChanges:
     opened: list[Wait]
     closed: list[Wait]
+
+
+def worth_listing(waits: Iterable[Wait]) -> list[Wait]:
+    """Where the game asks something of a seat, the call for prose in that Scene goes without saying."""
+    found = [(wait, (wait.campaign_id, wait.seat, wait.scene), wait.decision.startswith("reply.")) for wait in waits]
+    asked = {place for _, place, prose in found if not prose}
+    return [wait for wait, place, prose in found if not (prose and place in asked)]
 
 
 def after_hours(start: datetime, hours: float, skip_weekends: bool, zone: str) -> datetime:

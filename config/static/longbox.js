@@ -26,7 +26,7 @@ document.addEventListener("htmx:oobBeforeSwap", (event) => {
 
 // A hidden tab asks for nothing.
 document.addEventListener("htmx:beforeRequest", (event) => {
-  if (document.hidden && event.detail.elt.id === "news") event.preventDefault();
+  if (document.hidden && event.detail.elt.matches("[hx-trigger^=every]")) event.preventDefault();
 });
 
 document.addEventListener("focusin", (event) => event.target.matches("input[readonly]") && event.target.select());

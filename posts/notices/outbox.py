@@ -12,6 +12,7 @@ from django.utils import timezone
 
 from campaigns.models import Campaign, Member, User, Wait
 from campaigns.turns import Taken
+from campaigns.waits import worth_listing
 from campaigns.waking import wake
 from posts.models import Announcement, Notice, Outgoing, Part, Thread, Webhook
 from rules.common.deadlines import Nudged
@@ -58,9 +59,7 @@ def _tell_of_waits(campaign: Campaign, waits: list[Wait], lead: str) -> None:
         return
     members = list(campaign.members.select_related("user"))
     holders = {wait.seat: [member for member in members if member.seat == wait.seat] for wait in waits}
-    # Where the game asks something of a seat, the call for prose in that Scene goes without saying.
-    asked = {(wait.seat, wait.scene) for wait in waits if not wait.decision.startswith("reply.")}
-    waits = [wait for wait in waits if not wait.decision.startswith("reply.") or (wait.seat, wait.scene) not in asked]
+    waits = worth_listing(waits)
     for wait in waits:
         tell(holders[wait.seat], f"{lead}: {wait.prompt}", wait.get_absolute_url(), wait)
     # A channel is read by the whole table, so it hears nothing of a private Scene.

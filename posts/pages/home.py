@@ -5,6 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from campaigns.models import Campaign, User, Wait
+from campaigns.waits import worth_listing
 from posts.models import Report, Thread
 from posts.reading import unread_threads
 from rules.registry import GAMES
@@ -22,7 +23,7 @@ def home(request: HttpRequest) -> HttpResponse:
     if not isinstance(request.user, User):
         return render(request, "posts/welcome.html", {"games": GAMES.values(), "readable": readable[:12]})
     members = list(request.user.memberships.select_related("campaign").order_by("campaign__archived", "-id"))
-    waits = list(waiting_on(request.user))
+    waits = worth_listing(waiting_on(request.user))
     threads = Thread.objects.filter(
         campaign__in={w.campaign_id for w in waits}, scene__in={w.scene for w in waits} - {""}
     )

@@ -6,6 +6,7 @@ from typing import Any
 
 from campaigns.audiences import Viewer
 from campaigns.models import Wait
+from campaigns.waits import worth_listing
 from rules.core.sheet import AnyPart
 from rules.core.state import NARRATOR, AnyTable, Character
 from rules.core.turn import AnyChair
@@ -33,7 +34,7 @@ def sheets(chair: AnyChair, characters: Iterable[Character[Any]]) -> list[Sheet]
 def waiting_list(viewer: Viewer, table: AnyTable, scene: str | None = None) -> list[Wait]:
     """The open decisions, each with `who` it waits for; in one Scene and at the table, if a Scene is given."""
     waits = viewer.waits()
-    found = list(waits if scene is None else waits.filter(scene__in=[scene, ""]))
+    found = worth_listing(waits if scene is None else waits.filter(scene__in=[scene, ""]))
     for wait in found:
         wait.who = "The Narrator" if wait.seat == NARRATOR else table.name(wait.seat)  # type: ignore[attr-defined]
     return found

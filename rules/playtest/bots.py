@@ -13,6 +13,7 @@ from rules.common.characters import Approve
 from rules.common.deadlines import TimeOut
 from rules.common.issues import EndIssue
 from rules.common.prose import PostWritten
+from rules.common.safety import RaiseXCard, ResumeScene
 from rules.common.waiting import patient, waiting
 from rules.core.dice import CommittedDice
 from rules.core.events import Record
@@ -105,7 +106,11 @@ class Bots(Tabletop):
     def step(self) -> None:
         chance = self.random.random()
         decisions = [d for d in waiting(self.game, self.table) if d.kind != "narration"]
-        if decisions and chance < 0.6:
+        if chance > 0.997 and self.table.scenes and self.present:
+            scene = self.random.choice(list(self.table.scenes))
+            self._take(engine.Request(SYSTEM, moves=[RaiseXCard(scene)]))
+            self._make(self.present[0], scene, ResumeScene())
+        elif decisions and chance < 0.6:
             decision = self.random.choice(decisions)
             offers = answers(self.game, self.table, decision).offers
             if not offers:

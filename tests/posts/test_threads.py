@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from campaigns.models import Campaign
 from posts.models import Part, Post
+from tests.club import Club
 from tests.posts.forms import Form
 
 
@@ -206,3 +207,14 @@ def test_text_survives_a_stale_form_token_and_a_thread_that_is_gone(club):
         (404, True),
         (404, True),
     ]
+
+
+def test_the_narrator_marks_a_post_from_the_link_under_it(db):
+    club = Club("comic-book-world")
+    post = club.post("bob", text="I save the kitten first.")
+    link = html.unescape(re.search(r'href="(\?page=last&amp;about=\w+)#turn">Mark', club.page("narrator"))[1])
+    form = Form.with_button(club.page("narrator", f"/threads/{club.thread}/{link}"), "Post")[0]
+    button = next(button for button in form.moves() if form.move_type(button) == "mark")
+    assert club.browser("narrator").post(f"/threads/{club.thread}/", form.data(button)).status_code == 302
+    marked = club.get("ann", f"threads/{club.thread}/posts/")["results"][-1]["events"][0]["data"]
+    assert (marked["post"], marked["character"]) == (post["id"], club.heroes["bob"])

@@ -1,9 +1,7 @@
+import json
 import os
-import signal
 import socket
-import subprocess
 import sys
-import threading
 from argparse import ArgumentParser
 from typing import Any
 
@@ -11,6 +9,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import connections
 
+from config import supervisor
 from posts.demo import check_no_demo
 
 
@@ -49,37 +48,11 @@ class Command(BaseCommand):
             check_no_demo()
         connections.close_all()
         url = os.environ.setdefault("LONGBOX_URL", f"http://127.0.0.1:{port}")
+        # Django's checks have just run here, and would load every page into the worker and beat.
+        os.environ["CELERY_SKIP_CHECKS"] = "1"
         if only:
             os.execv(sys.executable, [sys.executable, "-m", *modules[only]])
         mail = "" if settings.SENDS_MAIL else " With no EMAIL_URL, it sends no mail."
         self.stdout.write(f"\nLongbox is starting at {url}/ (Ctrl-C stops it).{mail}")
         self.stdout.flush()
-        supervise(modules)
-
-
-def supervise(modules: dict[str, list[str]]) -> None:
-    """Run each until a signal comes. The worker and beat are restarted if they die; the web server's end is ours."""
-
-    def start(name: str) -> subprocess.Popen[bytes]:
-        return subprocess.Popen([sys.executable, "-m", *modules[name]], stdin=subprocess.DEVNULL)
-
-    stopping = threading.Event()
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, lambda *_: stopping.set())
-    running = {name: start(name) for name in modules}
-    try:
-        while not stopping.wait(2):
-            for name, process in running.items():
-                if process.poll() is None:
-                    continue
-                if name == "web":
-                    raise CommandError(f"The web server stopped with status {process.returncode}.")
-                running[name] = start(name)
-    finally:
-        for process in running.values():
-            process.terminate()
-        for process in running.values():
-            try:
-                process.wait(8)
-            except subprocess.TimeoutExpired:
-                process.kill()
+        os.execv(sys.executable, [sys.executable, "-I", supervisor.__file__, json.dumps(modules)])
