@@ -124,7 +124,9 @@ def on_page(thread: Thread, page: int) -> Q:
 
 def bookmark(viewer: Viewer, thread: Thread) -> Bookmark | None:
     """None for someone who is not a member."""
-    return viewer.member and next(iter(Bookmark.objects.filter(member=viewer.member, thread=thread)), Bookmark())
+    if viewer.member is None:
+        return None
+    return next(iter(Bookmark.objects.filter(member=viewer.member, thread=thread)), Bookmark())
 
 
 def first_unread(viewer: Viewer, thread: Thread, until: datetime) -> Part | None:

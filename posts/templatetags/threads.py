@@ -83,7 +83,7 @@ def thread_posts(context: template.Context, posts: list[ShownPost]) -> SafeStrin
             ),
             bool(viewer.member) and post.author_id == viewer.member.pk,
             *reader,
-            bool(before) and post.created <= before,
+            before is not None and post.created <= before,
         )
         for shown in posts
         for post in [shown.post]
