@@ -118,7 +118,7 @@ def test_every_main_page_passes_axe_and_the_worker_makes_a_book(arrive, demo):
     narrator.page.get_by_label("Reason", exact=True).fill("The tram is across")
     narrator.press("Cancel the contest")
     narrator.sees("struck out")
-    narrator.click("Audit")
+    narrator.click(re.compile("^Audit$"))
     narrator.click("proof")
     narrator.sees("the same")
     narrator.audit("proof")
