@@ -10,6 +10,7 @@ from django.db import OperationalError, ProgrammingError
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+    sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     try:
         execute_from_command_line(["longbox", *sys.argv[1:]])
     except (OperationalError, ProgrammingError) as error:

@@ -74,3 +74,9 @@ def test_serve_runs_until_it_is_stopped_and_takes_its_children_with_it(site):
     assert serving.wait(60) == 0
     with pytest.raises(ProcessLookupError):
         eventually(lambda: os.killpg(serving.pid, 0), seconds=10)
+
+
+def test_a_story_prints_on_a_terminal_that_lacks_its_characters(site, tmp_path):
+    (path := tmp_path / "game.toml").write_text(EXAMPLE)
+    site.env["PYTHONIOENCODING"] = "ascii"
+    assert "Tidewall wins" in site.output("play", str(path))
