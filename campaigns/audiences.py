@@ -79,6 +79,11 @@ class Viewer:
         return link | {"sealed": False} | body | {"body": event.body}
 
 
+def admin_only(user: User | AnonymousUser) -> None:
+    if not getattr(user, "is_admin", False):
+        raise Http404
+
+
 def viewer_in(member: Member) -> Viewer:
     return Viewer(member.campaign, member.user, member)
 

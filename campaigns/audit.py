@@ -9,13 +9,13 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.db.models import QuerySet
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.dateparse import parse_datetime
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns import auditing, projections
-from campaigns.audiences import Viewer, find_viewer, packed
+from campaigns.audiences import Viewer, admin_only, find_viewer, packed
 from campaigns.models import Campaign, Entry, Event, Member
 from campaigns.verification import Fault, verify_chain
 from rules.core.dice import CommittedDice, seed_hash
@@ -54,11 +54,6 @@ class Filters(forms.Form):
         return chosen
 
 
-def _admin_only(request: HttpRequest) -> None:
-    if not getattr(request.user, "is_admin", False):
-        raise Http404
-
-
 def _auditor(request: HttpRequest, campaign_id: str) -> Viewer:
     viewer = find_viewer(campaign_id, request.user)
     return replace(viewer, unsealed=request.session.get(f"unsealed {campaign_id}", 0)) if viewer.is_admin else viewer
@@ -77,7 +72,7 @@ def _download(request: HttpRequest, entries: QuerySet[Entry]) -> StreamingHttpRe
 @require_safe
 @login_required
 def campaigns(request: HttpRequest) -> HttpResponse:
-    _admin_only(request)
+    admin_only(request.user)
     page = Paginator(Campaign.objects.order_by("-fault", "-created"), PAGE).get_page(request.GET.get("page"))
     return render(request, "campaigns/audit_index.html", {"page": page})
 
@@ -86,7 +81,7 @@ def campaigns(request: HttpRequest) -> HttpResponse:
 @login_required
 def all_events(request: HttpRequest) -> HttpResponseBase:
     """The public events of every campaign."""
-    _admin_only(request)
+    admin_only(request.user)
     filters = Filters(request, {"type": [(type, type_name(type)) for type in sorted(EVENT_TYPES)]})
     entries = Entry.objects.filter(audience="", **filters.lookups())
     if download := _download(request, entries):
@@ -145,7 +140,7 @@ def events(request: HttpRequest, campaign_id: str) -> HttpResponseBase:
 
 @require_POST
 def open_secrets(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    _admin_only(request)
+    admin_only(request.user)
     try:
         viewer = find_viewer(campaign_id, request.user)
         request.session[f"unsealed {campaign_id}"] = auditing.open_secrets(viewer, request.POST.get("reason", ""))

@@ -50,7 +50,6 @@ class Result:
     post: str
     first_seq: int
     last_seq: int
-    repeated: bool = False
 
 
 def authorise(member: Member, table: AnyTable, seat: str) -> bool:
@@ -69,7 +68,7 @@ def first_result(member: Member, key: Key | None) -> Result | None:
         raise KeyReused(
             "This was already sent once, with other content. Nothing was changed: send it again if it is new."
         )
-    return Result(seen.post, seen.first_seq, seen.last_seq, repeated=True)
+    return Result(seen.post, seen.first_seq, seen.last_seq)
 
 
 def take_turn(

@@ -115,7 +115,7 @@ class Search:
 
     def snippet(self, part: Part) -> list[tuple[str, bool]]:
         """Words from around the first hit, in this reader's own view, each with whether it is a hit."""
-        wanted = {word for phrase in self.phrases for word in phrase}
-        words = [(w, any(t.startswith(tuple(wanted)) for t in terms(w))) for w in plain(self.html(part)).split()]
+        wanted = tuple(word for phrase in self.phrases for word in phrase)
+        words = [(w, any(t.startswith(wanted) for t in terms(w))) for w in plain(self.html(part)).split()]
         first = max(0, next((i for i, (_, hit) in enumerate(words) if hit), 0) - 12)
         return [("…", False)] * bool(first) + words[first : first + 36] + [("…", False)] * (len(words) > first + 36)

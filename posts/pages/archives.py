@@ -5,12 +5,12 @@ import tempfile
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
-from django.http import FileResponse, Http404, HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
+from django.http import FileResponse, HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from campaigns.accounts import note_invitation
-from campaigns.audiences import find_viewer
+from campaigns.audiences import admin_only, find_viewer
 from campaigns.models import Member
 from posts.pages.campaigns import signed_in
 from posts.transfer.archive import write_archive
@@ -40,8 +40,7 @@ def full_export(request: HttpRequest, campaign_id: str) -> HttpResponseBase:
 
 @login_required
 def import_page(request: HttpRequest) -> HttpResponse:
-    if not signed_in(request).is_admin:
-        raise Http404
+    admin_only(request.user)
     error = ""
     if upload := request.FILES.get("archive"):
         try:

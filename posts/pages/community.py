@@ -5,11 +5,12 @@ from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
 from django.core.paginator import Paginator
 from django.db.models import QuerySet
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from campaigns.accounts import account, password_link
+from campaigns.audiences import admin_only
 from campaigns.models import Member
 from posts import lobby, safety
 from posts.forms.settings import ApplicationForm
@@ -58,8 +59,7 @@ def x_card(request: HttpRequest, thread_id: str) -> HttpResponse:
 
 
 def reports_for(request: HttpRequest) -> QuerySet[Report]:
-    if not getattr(request.user, "is_admin", False):
-        raise Http404
+    admin_only(request.user)
     return Report.objects.select_related("reporter", "post__author__user", "post__thread__campaign").order_by(
         "settled", "-id"
     )
@@ -79,8 +79,7 @@ def reports(request: HttpRequest) -> HttpResponse:
 
 @login_required
 def password_links(request: HttpRequest) -> HttpResponse:
-    if not signed_in(request).is_admin:
-        raise Http404
+    admin_only(request.user)
     context = {}
     if name := request.POST.get("name"):
         try:
