@@ -73,6 +73,7 @@ def composer(
 ) -> dict[str, Any]:
     typed = typed_into(request)
     context = _text(request, viewer, thread, draft) | {
+        "primer": chair.game.how_to_narrate if chair.narrates else chair.game.how_to_play,
         "voices": chair.mine(),
         "voice": typed.get("speaker", "") if typed else usual_voice(chair.table, thread, chair.seat),
     }

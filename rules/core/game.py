@@ -30,6 +30,9 @@ class Game(Generic[OptionsT, StateT, SheetT]):
     name: str
     blurb: str
     accent: str  # A colour dark enough to carry white text.
+    # A few plain sentences, shown in a Scene, that get someone who has not read the rules through it.
+    how_to_play: Sequence[str] = ()
+    how_to_narrate: Sequence[str] = ()
     issue_word = "Issue"
     letters_word = "Letters page"
     rules_pages: Sequence[Path]  # Markdown, in which each rule opens with its number in bold.
