@@ -61,8 +61,8 @@ class FreelyChanged(AspectShifted):
         table.characters[self.character].sheet.has_changed = True
 
 
-@event("duality.scene_shifted")
-class SceneShifted(Event):
+@event("duality.shifted_for_scene")
+class ShiftedForScene(Event):
     character: str
     scene: str
     effect: Effect
@@ -112,7 +112,7 @@ def shift_for_scene(turn: Turn, character: Character, effect: Effect, rule: str)
     before, after = (
         die_now(turn.table, character, effect.aspect, turn.scene.id, n, purpose=effect.only) for n in (0, effect.levels)
     )
-    turn.emit(SceneShifted(character.id, turn.scene.id, effect, before, after, rule))
+    turn.emit(ShiftedForScene(character.id, turn.scene.id, effect, before, after, rule))
 
 
 def shift_for_good(

@@ -12,7 +12,7 @@ from rules.core.state import NARRATOR
 from rules.core.words import listed, quoted, sentence
 from rules.duality.aspects import check_lasting
 from rules.duality.chances import chances, entrant_die, open_flaws
-from rules.duality.consequences import ConflictClosed, consequences
+from rules.duality.consequences import consequences
 from rules.duality.resource import sources
 from rules.duality.rolling import Readied
 from rules.duality.special import special
@@ -38,7 +38,8 @@ class ConflictCalled(Event):
         conflict = self.conflict
         sides: dict[int, list[str]] = {}
         for entrant in conflict.entrants:
-            sides.setdefault(entrant.side, []).append(entrant.name)
+            die = f" (d{entrant.die})" if entrant.die and not entrant.player else ""
+            sides.setdefault(entrant.side, []).append(entrant.name + die)
         who = " against ".join(map(listed, sides.values()))
         text = f"A Conflict in {conflict.aspect}, {who}: {sentence(conflict.stakes)}"
         for lead, stated in (("Win", conflict.if_won), ("Lose", conflict.if_lost)):
@@ -58,8 +59,12 @@ class ConflictApproved(Event):
 
 
 @event("duality.conflict_declined")
-class ConflictDeclined(ConflictClosed):
-    note: str = ""
+class ConflictDeclined(Event):
+    conflict: str
+    note: str
+
+    def apply(self, table: Table) -> None:
+        del table.state.conflicts[self.conflict]
 
     def tell(self, table: Table) -> Card:
         return Card(f"The Conflict is not rolled.{quoted(self.note)}", "DU5")
@@ -94,11 +99,11 @@ def _foe_choices(chair: Chair, characters_met: list[Character]) -> list[Choice]:
 
 def _standing_foe(chair: Chair, name: str, aspect: str) -> Entrant | None:
     die = special(chair).standing_foes(chair.table, aspect).get(name)
-    return Entrant(name, f"{name} (d{die})", 1, die=die) if die else None
+    return Entrant(name, name, 1, die=die) if die else None
 
 
 def obstacle(die: int, name: str = "") -> Entrant:
-    return Entrant("obstacle", f"{name or 'the opposition'} (d{die})", 1, die=die)
+    return Entrant("obstacle", name or "the opposition", 1, die=die)
 
 
 def check_room(chair: Chair) -> None:
@@ -327,4 +332,4 @@ class RuleOnConflict(Answer, tag="allow_conflict"):
 
     def play(self, turn: Turn) -> None:
         id = turn.decision.subject
-        turn.emit(ConflictApproved(id) if self.allow else ConflictDeclined(id, [], self.note))
+        turn.emit(ConflictApproved(id) if self.allow else ConflictDeclined(id, self.note))

@@ -1,7 +1,7 @@
 """Making heroes and antagonists (DU4, DU20)."""
 
-from collections.abc import Sequence
-from typing import Annotated, Self
+from collections.abc import Mapping, Sequence
+from typing import Annotated, ClassVar, Self
 
 import msgspec
 from msgspec import Struct
@@ -35,6 +35,8 @@ def _starts(chair: Chair, duality: Duality) -> list[int]:
 class _Build(Build, kw_only=True):
     rule = "DU4"
     made = DualityCharacterMade
+    # The style's own text fields, each with its label on the sheet. They are asked first.
+    details: ClassVar[Mapping[str, str]] = {}
     die: Annotated[int, label("Duality", "A bigger die is better in the first Aspect, and worse in the second.")] = 0
     other_dice: Annotated[dict[Id, int], label("Other Dualities")] = {}
     abilities: Annotated[
@@ -44,7 +46,7 @@ class _Build(Build, kw_only=True):
     @classmethod
     def ready_made(cls, chair: Chair) -> Sequence[Self]:
         ready = special(chair).ready_made("antagonists" if chair.narrates else "heroes")
-        return [msgspec.convert(fields, cls) for fields in ready]
+        return [msgspec.convert(special(chair).adapt(chair, written), cls) for written in ready]
 
     @classmethod
     def fields(cls, chair: Chair) -> dict[str, list[Choice] | None]:
@@ -52,9 +54,8 @@ class _Build(Build, kw_only=True):
         first, *others = style.dualities
         starts = _starts(chair, first)
         names = dict(zip(style.ladder, style.ladder_names, strict=False))
-        ask: dict[str, list[Choice] | None] = {
-            "die": [Choice(die, f"d{die} {names.get(die, first.name)}") for die in starts]
-        }
+        ask: dict[str, list[Choice] | None] = dict.fromkeys(cls.details)
+        ask["die"] = [Choice(die, f"d{die} {names.get(die, first.name)}") for die in starts]
         if style.abilities:
             ask["abilities"] = None
         # A Duality with one starting die leaves nothing to choose.
@@ -74,18 +75,16 @@ class _Build(Build, kw_only=True):
             chosen |= dict.fromkeys(duality.aspects, style.check_die(die or usual, starts))
         return chosen
 
-    def listed_abilities(self, chair: Chair) -> list[str]:
+    def make(self, chair: Chair) -> Sheet:
         if self.abilities and not style_of(chair.table).abilities:
             raise Refusal("This style has no Abilities.", self.rule)
-        return list(dict.fromkeys(self.abilities))
+        details = {title: getattr(self, name) for name, title in self.details.items()}
+        return Sheet(self.dice(chair), list(dict.fromkeys(self.abilities)), details=details)
 
 
 class BuildAntagonist(_Build, tag="build_antagonist"):
     title = "Add an antagonist"
     by = "narrator"
-
-    def make(self, chair: Chair) -> Sheet:
-        return Sheet(self.dice(chair), self.listed_abilities(chair))
 
 
 class BuildHero(_Build, tag="build_hero", kw_only=True):
@@ -129,5 +128,7 @@ class BuildHero(_Build, tag="build_hero", kw_only=True):
         if len({trait.name.casefold() for trait in knacks + flaws}) < len(knacks + flaws):
             raise Refusal("Give each Knack and Flaw a name of its own.", self.rule)
         chair.require(len(knacks) - style.free_knacks <= len(flaws), self.rule, "Each Knack needs a Flaw.")
-        start, most, abilities = style.resource.start, style.resource.most, self.listed_abilities(chair)
-        return Sheet(self.dice(chair), abilities, knacks, flaws, start, most or start, track=track, most_track=track)
+        sheet = super().make(chair)
+        sheet.knacks, sheet.flaws, sheet.track, sheet.most_track = knacks, flaws, track, track
+        sheet.resource, sheet.most_resource = style.resource.start, style.resource.most or style.resource.start
+        return sheet

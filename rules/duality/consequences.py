@@ -76,13 +76,16 @@ class Ruled(InConflict):
 @event("duality.conflict_closed")
 class ConflictClosed(Event):
     conflict: str
-    order: list[str]  # Everyone's name and final roll, the best first.
+    order: list[tuple[str, int]]  # Everyone's name and final roll, the best first.
 
     def apply(self, table: Table) -> None:
         del table.state.conflicts[self.conflict]
 
     def tell(self, table: Table) -> Card:
-        return Card(f"The Conflict is over. In order: {', '.join(self.order)}.", "DU6", quiet=len(self.order) < 3)
+        order = ", ".join(f"{name} ({result})" for name, result in self.order)
+        return Card(
+            f"The Conflict is over. From the best roll to the worst: {order}.", "DU6", quiet=len(self.order) < 3
+        )
 
 
 def settle(turn: Turn, conflict: Conflict) -> None:
@@ -96,7 +99,7 @@ def settle(turn: Turn, conflict: Conflict) -> None:
     if all(entrant.outcome and not _needs_ruling(conflict, entrant) for entrant in players):
         high = style_of(turn.table).is_high(conflict.aspect)
         ranked = sorted((e for e in conflict.entrants if e.result), key=lambda e: e.result, reverse=high)
-        turn.emit(ConflictClosed(conflict.id, [f"{entrant.name} {entrant.result}" for entrant in ranked]))
+        turn.emit(ConflictClosed(conflict.id, [(entrant.name, entrant.result) for entrant in ranked]))
 
 
 def _settle_one(turn: Turn, conflict: Conflict, entrant: Entrant) -> None:

@@ -5,15 +5,16 @@ from dataclasses import dataclass
 from functools import reduce
 
 from rules.core import odds
-from rules.core.events import Card, Die, Event, Throw, event
+from rules.core.events import Card, Event, event
 from rules.core.fields import Id
 from rules.core.moves import Answer, Decision, Offer
 from rules.core.odds import Odds, Spread
 from rules.core.refusal import Refusal
 from rules.core.words import listed
-from rules.duality.chances import Pick, team_levels
+from rules.duality.chances import Pick, kept, team_levels
 from rules.duality.meta_duality import RESOURCE, RULE, aspects, dice_of, has
 from rules.duality.resource import Source
+from rules.duality.rolling import throw
 from rules.duality.state import Chair, Dispute, Holder, Side, Table, Turn, style_of
 from rules.duality.style import step
 
@@ -80,13 +81,9 @@ class Bout:
 
     def leader(self) -> Side | None:
         first, second = self.dispute.sides
-        return (
-            None
-            if first.result == second.result
-            else first
-            if self.best(first.result, second.result) == first.result
-            else second
-        )
+        if first.result == second.result:
+            return None
+        return first if self.best(first.result, second.result) == first.result else second
 
     def rerolling(self) -> list[Side]:
         behind = [side for side in self.dispute.sides if side.result and not side.stood and side is not self.leader()]
@@ -96,19 +93,12 @@ class Bout:
         """As `chances.chances`: this side re-rolls with every Knack, and the other spends nothing."""
 
         def first(one: Side, sides: int, flaws: int) -> Spread:
-            rolls = [odds.die(sides)] * (1 + flaws)
-            return (
-                odds.certain(one.result) if one.result else reduce(lambda a, b: odds.combine(a, b, self.worst), rolls)
-            )
+            return odds.certain(one.result) if one.result else kept([odds.die(sides)] * (1 + flaws), self.worst)
 
-        other, sides, flaws = (
-            self.dispute.against(side),
-            side.sides or self.die(side, levels),
-            len(self.flaws(side)) - cancel,
-        )
-        mine = first(side, sides, flaws)
-        for _ in range(0 if flaws else sum(not source.price for source in self.sources(side)) + extra):
-            mine = odds.combine(mine, odds.die(sides), self.best)
+        other, sides = self.dispute.against(side), side.sides or self.die(side, levels)
+        flaws = len(self.flaws(side)) - cancel
+        rerolls = 0 if flaws else sum(not source.price for source in self.sources(side)) + extra
+        mine = kept([first(side, sides, flaws), *[odds.die(sides)] * rerolls], self.best)
         return odds.beats(mine, first(other, self.die(other), len(self.flaws(other))), high=self.high)
 
 
@@ -166,9 +156,9 @@ class MetaRolled(InDispute):
         side.ready, side.sides, side.result = True, self.sides, self.result
 
     def tell(self, table: Table) -> Card:
-        dice = [Die(self.sides, face, i == self.faces.index(self.result)) for i, face in enumerate(self.faces)]
+        dice = throw(self.sides, self.faces, self.result)
         flaws = f", keeping the worst for {listed(self.flaws)}" * bool(self.flaws)
-        return Card(f"{table.name(self.seat)} rolls {self.aspect}{flaws}: {self.result}.", RULE, [Throw("", dice)])
+        return Card(f"{table.name(self.seat)} rolls {self.aspect}{flaws}: {self.result}.", RULE, dice)
 
 
 @event("duality.meta_rerolled")
@@ -185,13 +175,8 @@ class MetaRerolled(InDispute):
 
     def tell(self, table: Table) -> Card:
         side = self.side(table)
-        dice = [
-            Die(side.sides, side.result, self.result == side.result),
-            Die(side.sides, self.face, self.result != side.result),
-        ]
-        return Card(
-            f"{table.name(self.seat)} re-rolls with {self.source}, and keeps {self.result}.", RULE, [Throw("", dice)]
-        )
+        dice = throw(side.sides, [side.result, self.face], self.result)
+        return Card(f"{table.name(self.seat)} re-rolls with {self.source}, and keeps {self.result}.", RULE, dice)
 
 
 @event("duality.meta_stood")
@@ -248,9 +233,8 @@ class MetaRoll(Answer, tag="meta_roll"):
             yield Offer(cls(buy_level=True), words, cost=cost, odds=bout.chances(side, levels=1))
         for flaw in bout.flaws(side)[:1]:
             for source in bout.sources(side):
-                words = f"Pay to cancel {flaw}" if source.price else f"Cancel {flaw} with {source.name}"
                 chance = bout.chances(side, cancel=1, extra=0 if source.price else -1)
-                yield Offer(cls(cancel_with=source.key), words, cost=source.cost, odds=chance)
+                yield Offer(cls(cancel_with=source.key), source.to_cancel(flaw), cost=source.cost, odds=chance)
 
     def play(self, turn: Turn) -> None:
         bout, side = _asked(turn)
@@ -274,8 +258,8 @@ class MetaReroll(Answer, tag="meta_reroll"):
     def offers(cls, chair: Chair) -> Iterator[Offer]:
         bout, side = _asked(chair)
         for source in bout.sources(side):
-            words = "Buy a re-roll" if source.price else f"Re-roll with {source.name}"
-            yield Offer(cls(source.key), words, cost=source.cost, odds=bout.chances(side, extra=bool(source.price)))
+            chance = bout.chances(side, extra=bool(source.price))
+            yield Offer(cls(source.key), source.to_reroll, cost=source.cost, odds=chance)
         yield Offer(cls(), f"Stand on {side.result}")
 
     def play(self, turn: Turn) -> None:

@@ -255,5 +255,4 @@ MOVES: tuple[type[Move], ...] = (
     TakeSide,
     dispute_dice.MetaRoll,
     dispute_dice.MetaReroll,
-    meta_duality.ImproveMeta,
 )

@@ -1,13 +1,14 @@
 """The core of Duality as a game. Each style subclasses it, adding only its special rules."""
 
-import tomllib
+import inspect
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 import msgspec
 
+from rules.core.data import shipped
+from rules.core.design import Designable
 from rules.core.events import Event
 from rules.core.fields import Choice, dice
 from rules.core.game import Contest
@@ -31,6 +32,7 @@ from rules.duality import (
     teaming_up,
 )
 from rules.duality.characters import BuildAntagonist, BuildHero
+from rules.duality.meta_experience import ImproveMeta
 from rules.duality.order_of_action import RollOrder
 from rules.duality.special import SpecialRules
 from rules.duality.state import Chair, Character, Options, Sheet, State, Table, Turn, style_of
@@ -61,6 +63,7 @@ CORE_MOVES: tuple[type[Move], ...] = (
     adventures.AwardExperience,
     adventures.CallBreak,
     *disputes.MOVES,
+    ImproveMeta,
     BuildAntagonist,
 )
 META_OPTIONS = ("meta_duality", "meta_extras", "meta_die", "meta_resource")
@@ -68,18 +71,30 @@ CORE_PAGE = Path(__file__).with_name("rules.md")
 
 
 def core_moves(*without: type[Move]) -> tuple[type[Move], ...]:
-    """For a style that has no use for some of them, or has its own version."""
+    """For a style whose special rules leave no place for some of them."""
     return tuple(move for move in CORE_MOVES if move not in without)
 
 
-def core_waivers(*without: str) -> dict[str, str]:
-    return {rule: wording for rule, wording in DualityGame.waivable.items() if rule not in without}
+def _unused(style: Style) -> tuple[list[type[Move]], list[str]]:
+    """The core's moves, and the rules that can be waived, which this style leaves with nothing to do."""
+    parts: list[tuple[object, list[type[Move]], list[str]]] = [
+        (style.knacks, [rolling.CancelFlaw], ["DU4", "DU8", "DU9"]),
+        (style.has_teams, [teaming_up.TeamUp, teaming_up.Help, orders.HelpOrder], ["DU12"]),
+        (style.resource.level_price, [resource.BuyLevel], ["DU13"]),
+        (style.free_change, [aspects.FreeChange], ["DU16", "DU19"]),
+    ]
+    absent = [(moves, rules) for present, moves, rules in parts if not present]
+    return [move for moves, _ in absent for move in moves], [rule for _, rules in absent for rule in rules]
 
 
 class DualityGame(SpecialRules):
-    """`folder` holds the style's data: style.toml, and cast.toml with its ready-made characters."""
+    """A style's folder holds style.toml, cast.toml with its ready-made characters, demo.toml and rules.md.
+
+    In `moves`, one with the same tag as an earlier one takes its place.
+    """
 
     folder: Path
+    rules_pages: Sequence[Path] = (CORE_PAGE,)
     hidden_options: Sequence[str] = ()  # Those that its special rules leave without effect.
     options_type = Options
     state_type: type[Any] = State
@@ -98,18 +113,23 @@ class DualityGame(SpecialRules):
         "DU19": "the widest gap between Aspects",
     }
 
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        here = Path(inspect.getfile(cls)).parent
+        if (here / "style.toml").exists():  # A sequel has none, and plays with its parent's style and cast.
+            cls.folder = here
+        cls.demo = here / "demo.toml"
+        cls.rules_pages = tuple(dict.fromkeys([here / "rules.md", *cls.rules_pages]))
+
     def __init__(self) -> None:
-        self.style = msgspec.convert(self._read("style.toml"), Style)
-
-    def _read(self, name: str) -> dict[str, Any]:
-        return tomllib.loads((self.folder / name).read_text(encoding="utf-8"))
-
-    @cached_property
-    def _cast(self) -> dict[str, list[dict[str, Any]]]:
-        return self._read("cast.toml")
+        self.style = msgspec.convert(shipped(self.folder / "style.toml"), Style)
+        # A designed style is not known until its campaign starts, so it keeps everything.
+        moves, rules = ([], []) if isinstance(self, Designable) else _unused(self.style)
+        self.moves = tuple({move.type_name(): move for move in self.moves if move not in moves}.values())
+        self.waivable = {rule: wording for rule, wording in self.waivable.items() if rule not in rules}
 
     def ready_made(self, kind: str) -> list[dict[str, Any]]:
-        return self._cast[kind]
+        return list(shipped(self.folder / "cast.toml")[kind])
 
     def option_fields(self) -> Mapping[str, Sequence[Choice] | None]:
         style = self.style
@@ -118,7 +138,7 @@ class DualityGame(SpecialRules):
             "low_aspect_alone": style.sells("aspect") and any(duality.splits for duality in style.dualities),
             "knack_needs_flaw": style.sells("knack"),
             "flaw_price": style.sells("drop_flaw"),
-            "leader_counts": any(map(style.teams_up, style.aspects)) and not style.team_size,
+            "leader_counts": style.has_teams and not style.team_size,
         }
         applies |= dict.fromkeys(self.hidden_options, False)
         applies |= dict.fromkeys(() if disputes.RaiseDispute in self.moves else META_OPTIONS, False)

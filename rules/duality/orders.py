@@ -87,8 +87,7 @@ class HelpOrder(_InConflicts, tag="help_order"):
 
     @classmethod
     def offers(cls, chair: Chair) -> Iterator[Offer]:
-        style = style_of(chair.table)
-        for hero in chair.mine() if any(map(style.teams_up, style.aspects)) and not chair.narrates else ():
+        for hero in chair.mine() if style_of(chair.table).has_teams and not chair.narrates else ():
             yield Offer(
                 cls(character=hero.id), f"Agree in advance that {hero.name} teams up", {"contest": cls.contests(chair)}
             )

@@ -3,7 +3,7 @@
 from rules.core.events import Card, Event, event
 from rules.core.game import Contest
 from rules.core.sheet import Value
-from rules.duality.aspects import SceneShifted
+from rules.duality.aspects import ShiftedForScene
 from rules.duality.resource import Source
 from rules.duality.rolling import FlawCancelled, Rerolled
 from rules.duality.state import Conflict, Effect, Table, style_of
@@ -62,7 +62,7 @@ def reversal(table: Table, scene: str | None, happened: Event) -> Event | None:
     if scene is None or scene not in table.scenes:
         return None
     if (
-        isinstance(happened, SceneShifted)
+        isinstance(happened, ShiftedForScene)
         and happened.effect in table.state.in_scene(scene, happened.character).effects
     ):
         return EffectLifted(happened.character, scene, happened.effect)

@@ -30,6 +30,13 @@ class Source(Struct):
     def cost(self) -> str:
         return f"{self.price} {self.name}" if self.price else "free"
 
+    @property
+    def to_reroll(self) -> str:
+        return "Buy a re-roll" if self.price else f"Re-roll with {self.name}"
+
+    def to_cancel(self, flaw: str) -> str:
+        return f"Pay to cancel {flaw}" if self.price else f"Cancel {flaw} with {self.name}"
+
     def __str__(self) -> str:
         return self.cost if self.price else self.name
 

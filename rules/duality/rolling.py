@@ -14,6 +14,11 @@ from rules.duality.special import special
 from rules.duality.state import Chair, Conflict, Entrant, Table, Turn, style_of
 
 
+def throw(sides: int, faces: list[int], result: int) -> list[Throw]:
+    """One roller's dice on a card, with the first that shows the result marked as kept."""
+    return [Throw("", [Die(sides, face, i == faces.index(result)) for i, face in enumerate(faces)])]
+
+
 class InConflict(Event):
     conflict: str
     character: str
@@ -65,10 +70,9 @@ class Rolled(InConflict):
 
     def tell(self, table: Table) -> Card:
         name, aspect = self.entrant(table).name, table.state.conflicts[self.conflict].aspect
-        kept = self.faces.index(self.result)
-        dice = [Die(self.sides, face, i == kept) for i, face in enumerate(self.faces)]
+        dice = throw(self.sides, self.faces, self.result)
         flaws = f", keeping the worst for {listed(self.flaws)}" if self.flaws else ""
-        return Card(f"{name} rolls {aspect}{flaws}: {self.result}.", "DU9" if self.flaws else "DU6", [Throw("", dice)])
+        return Card(f"{name} rolls {aspect}{flaws}: {self.result}.", "DU9" if self.flaws else "DU6", dice)
 
 
 @event("duality.rerolled")
@@ -89,10 +93,9 @@ class Rerolled(InConflict):
                 other.stood = False
 
     def tell(self, table: Table) -> Card:
-        improved = self.result != self.before
-        dice = [Die(self.sides, self.before, not improved), Die(self.sides, self.face, improved)]
+        dice = throw(self.sides, [self.before, self.face], self.result)
         text = f"{table.name(self.character)} re-rolls with {self.source}, and keeps {self.result}."
-        return Card(text, "DU13" if self.source.price else "DU8", [Throw("", dice)])
+        return Card(text, "DU13" if self.source.price else "DU8", dice)
 
 
 @event("duality.stood")
@@ -226,8 +229,7 @@ class CancelFlaw(Answer, tag="cancel_flaw"):
         for flaw in open_flaws(chair, conflict, entrant)[:1]:
             for source in sources(chair, conflict, entrant):
                 odds = chances(chair, conflict, entrant, cancel=1, extra=0 if source.price else -1)
-                words = f"Pay to cancel {flaw}" if source.price else f"Cancel {flaw} with {source.name}"
-                yield Offer(cls(source.key), words, cost=source.cost, odds=odds)
+                yield Offer(cls(source.key), source.to_cancel(flaw), cost=source.cost, odds=odds)
 
     def play(self, turn: Turn) -> None:
         conflict, entrant = asked(turn)
@@ -251,7 +253,7 @@ class Reroll(Answer, tag="reroll"):
             odds = chances(chair, conflict, entrant, extra=1 if source.price else 0)
             yield Offer(
                 cls(source.key),
-                "Buy a re-roll" if source.price else f"Re-roll with {source.name}",
+                source.to_reroll,
                 cost=source.cost,
                 odds=odds,
             )

@@ -17,6 +17,10 @@ class SpecialRules(Game[Options, Any, Sheet]):
         """The builder's fields for each ready-made of this kind: "heroes" or "antagonists"."""
         raise NotImplementedError
 
+    def adapt(self, chair: Chair, written: dict[str, Any]) -> dict[str, Any]:
+        """One of `ready_made`, as this campaign can have it."""
+        return written
+
     def standing_foes(self, table: Table, aspect: str) -> dict[str, int]:
         """Opponents with no sheet who are in every Scene, by name, with their die in this Aspect."""
         return {}
@@ -72,3 +76,8 @@ class SpecialRules(Game[Options, Any, Sheet]):
 def special(chair: AnyChair) -> SpecialRules:
     assert isinstance(chair.game, SpecialRules)
     return chair.game
+
+
+def known_as(name: str) -> str:
+    """For rules that know someone by name, however it was typed: "auditor" is The Auditor."""
+    return " ".join(word for word in name.casefold().split() if word not in ("a", "an", "the"))

@@ -135,6 +135,10 @@ class Style(Struct, forbid_unknown_fields=True):
     def teams_up(self, aspect: str) -> bool:
         return self.is_high(aspect) if self.team_up is None else aspect in self.team_up
 
+    @property
+    def has_teams(self) -> bool:
+        return any(map(self.teams_up, self.aspects))
+
     def sells_level(self, aspect: str) -> bool:
         return bool(self.resource.level_price) and (self.buys_levels is None or aspect in self.buys_levels)
 

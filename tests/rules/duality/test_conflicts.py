@@ -76,7 +76,7 @@ def test_each_is_settled_as_they_stand_against_one_roll_and_the_order_is_kept():
     assert outcomes(game.roll(2, seat="bob")) == ["lose"]
     last = game.roll(9, seat="cy")
     assert outcomes(last) == ["win"]
-    assert events(last, "conflict_closed")[0].order == ["Comet 9", "Ace 6", "the opposition (d10) 5", "Bolt 2"]
+    assert events(last, "conflict_closed")[0].order == [("Comet", 9), ("Ace", 6), ("the opposition", 5), ("Bolt", 2)]
 
 
 @pytest.mark.rule("DU6")
@@ -143,8 +143,8 @@ def test_only_the_final_roll_and_only_a_player_is_conflicted():
     game = Club(10, heroism=2)
     game.villain("Vex", 10)
     game.contest(5, 5, antagonists=["@Vex"])
-    assert not events(game.do("ann", "reroll", source="#resource", dice=[6]), "scene_shifted")
-    shifted = events(game.contest(5, 5, antagonists=["@Vex"]), "scene_shifted")
+    assert not events(game.do("ann", "reroll", source="#resource", dice=[6]), "shifted_for_scene")
+    shifted = events(game.contest(5, 5, antagonists=["@Vex"]), "shifted_for_scene")
     assert [shift.character for shift in shifted] == [game.id("Ace")]
 
 

@@ -2,20 +2,15 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import permutations
-from pathlib import Path
 
 from rules.core.moves import Decision
 from rules.core.refusal import Refusal
 from rules.core.sheet import AnyPart, RatedList
 from rules.core.turn import AnyTurn
-from rules.duality import aspects, resource
-from rules.duality.characters import BuildAntagonist
-from rules.duality.game import CORE_PAGE, DualityGame, core_moves, core_waivers
+from rules.duality.game import CORE_MOVES, DualityGame
 from rules.duality.sheet import rated
 from rules.duality.state import Chair, Character, Conflict, Entrant, Table, Turn
 from rules.duality.styles.crazy_cartoons import ink, mishaps, toons
-
-HERE = Path(__file__).parent
 
 
 class CrazyCartoons(DualityGame):
@@ -24,18 +19,18 @@ class CrazyCartoons(DualityGame):
     blurb = "Anvils cannot hurt you. Being dull can: hesitate too often, and you are Erased."
     accent = "#a8480a"
     issue_word = "Cartoon"
-    folder = HERE
-    rules_pages = (HERE / "rules.md", CORE_PAGE)
-    demo = HERE / "demo.toml"
     options_type = ink.CartoonOptions
     moves = (
-        *core_moves(BuildAntagonist, aspects.FreeChange, resource.BuyLevel),
+        *CORE_MOVES,
         mishaps.CallBoring,
         ink.SpendInk,
         toons.BuildToon,
         toons.BuildFoil,
     )
-    waivable = {**core_waivers("DU13", "DU16", "DU18", "DU19"), "CC7": "natural enemies cannot team up"}
+    waivable = {
+        **{rule: wording for rule, wording in DualityGame.waivable.items() if rule != "DU18"},
+        "CC7": "natural enemies cannot team up",
+    }
     fate_rule = "CC2"
 
     def check_fit(self, chair: Chair, hero: Character) -> None:

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from typing import Annotated
 
-from rules.core.fields import Choice, OptionalName, label
+from rules.core.fields import OptionalName, label
 from rules.duality.characters import BuildAntagonist, BuildHero
-from rules.duality.state import Chair, Character, Conflict, Sheet, Table, Trait
+from rules.duality.special import known_as
+from rules.duality.state import Character, Conflict, Table, Trait
 
 ZANY, MUNDANE = "Zany", "Mundane"
 SPECIES, ENEMY = "Kind of Toon", "Natural enemy"
@@ -15,40 +16,23 @@ Species = Annotated[OptionalName, label(SPECIES, "Such as goose, or bailiff.")]
 
 class BuildToon(BuildHero, tag="build_hero", kw_only=True):
     title = "Make a Toon"
+    details = {"species": SPECIES, "enemy": ENEMY}
     species: Species = ""
     enemy: Annotated[OptionalName, label(ENEMY, "A kind of Toon, or a name. It counts as a Flaw.")] = ""
-
-    @classmethod
-    def fields(cls, chair: Chair) -> dict[str, list[Choice] | None]:
-        return {"species": None, "enemy": None} | super().fields(chair)
 
     def traits(self) -> tuple[list[Trait], list[Trait]]:
         knacks, flaws = super().traits()
         return knacks, [Trait("Enemy", ZANY, mark=ENEMY.lower())] * bool(self.enemy) + flaws
 
-    def make(self, chair: Chair) -> Sheet:
-        sheet = super().make(chair)
-        sheet.details = {SPECIES: self.species, ENEMY: self.enemy}
-        return sheet
-
 
 class BuildFoil(BuildAntagonist, tag="build_antagonist", kw_only=True):
+    details = {"species": SPECIES}
     species: Species = ""
-
-    @classmethod
-    def fields(cls, chair: Chair) -> dict[str, list[Choice] | None]:
-        return {"species": None} | super().fields(chair)
-
-    def make(self, chair: Chair) -> Sheet:
-        sheet = super().make(chair)
-        sheet.details[SPECIES] = self.species
-        return sheet
 
 
 def _key(name: str) -> str:
-    """However it was typed, "Cats" are "the cat (d8)"."""
-    words = name.casefold().partition(" (d")[0].split()
-    return " ".join(word for word in words if word not in ("a", "an", "the")).removesuffix("s")
+    """However it was typed, "Cats" are "the cat"."""
+    return known_as(name).removesuffix("s")
 
 
 def _is_enemy(toon: Character, *names: str) -> bool:

@@ -1,17 +1,12 @@
 """Ready-made characters, fitted to whatever style the campaign plays."""
 
-from collections.abc import Sequence
-from typing import Any, Self
+from typing import Any
 
-import msgspec
-
-from rules.duality.characters import BuildAntagonist, BuildHero
-from rules.duality.special import special
 from rules.duality.state import Chair, style_of
 from rules.duality.style import step
 
 
-def _fitted(chair: Chair, written: dict[str, Any]) -> dict[str, Any]:
+def fitted(chair: Chair, written: dict[str, Any]) -> dict[str, Any]:
     style, fields = style_of(chair.table), dict(written)
     first = style.dualities[0]
     starts = style.lasting_ladder if chair.narrates else sorted(first.starts or style.lasting_ladder)
@@ -20,15 +15,3 @@ def _fitted(chair: Chair, written: dict[str, Any]) -> dict[str, Any]:
     for key in {"knacks", "flaws"} & set(fields):
         fields[key] = [trait | {"aspect": getattr(first, trait["aspect"])} for trait in fields[key]] * style.knacks
     return fields
-
-
-class BuildHouseHero(BuildHero, tag="build_hero", kw_only=True):
-    @classmethod
-    def ready_made(cls, chair: Chair) -> Sequence[Self]:
-        return [msgspec.convert(_fitted(chair, written), cls) for written in special(chair).ready_made("heroes")]
-
-
-class BuildHouseAntagonist(BuildAntagonist, tag="build_antagonist", kw_only=True):
-    @classmethod
-    def ready_made(cls, chair: Chair) -> Sequence[Self]:
-        return [msgspec.convert(_fitted(chair, written), cls) for written in special(chair).ready_made("antagonists")]

@@ -1,20 +1,17 @@
 """The game that plays whichever style its campaign has recorded (HS1, HS2)."""
 
 from collections.abc import Mapping, Sequence
-from pathlib import Path
 from typing import Any
 
 from rules.core import state
 from rules.core.design import Designable
 from rules.core.fields import Choice
 from rules.core.sheet import AnyPart, Board
-from rules.duality.characters import BuildAntagonist
-from rules.duality.game import CORE_PAGE, DualityGame, core_moves
+from rules.duality.characters import BuildHero
+from rules.duality.game import DualityGame
 from rules.duality.state import Chair, Character, Options, State, Table, style_of
 from rules.duality.style import Style
 from rules.duality.styles.house_style import cast, checks, form, summary
-
-HERE = Path(__file__).parent
 
 
 class HouseStyle(DualityGame, Designable[Style]):
@@ -22,10 +19,6 @@ class HouseStyle(DualityGame, Designable[Style]):
     name = "A house style"
     blurb = "Duality with two natures of your own choosing. Design it, or play our example: Insight against Sanity."
     accent = "#3f4a8a"
-    folder = HERE
-    rules_pages = (HERE / "rules.md", CORE_PAGE)
-    demo = HERE / "demo.toml"
-    moves = (*core_moves(BuildAntagonist), cast.BuildHouseHero, cast.BuildHouseAntagonist)
     design_word = "house style"
     design_option = "style"
     design_type = Style
@@ -33,6 +26,9 @@ class HouseStyle(DualityGame, Designable[Style]):
     def style_for(self, options: Options) -> Style:
         self.check_design(style := options.style or self.style)
         return style
+
+    def adapt(self, chair: Chair, written: dict[str, Any]) -> dict[str, Any]:
+        return cast.fitted(chair, written)
 
     def example(self) -> Style:
         return self.style
@@ -51,7 +47,7 @@ class HouseStyle(DualityGame, Designable[Style]):
 
     def preview(self, design: Style) -> list[Board]:
         chair = Chair(self, Table(self.key, Options(style=design), State()), "player")
-        build = cast.BuildHouseHero.ready_made(chair)[0]
+        build = BuildHero.ready_made(chair)[0]
         sample = state.Character("sample", build.name, chair.seat, build.sketch, build.make(chair), "approved", 0, {})
         return [Board(f"A sheet: {sample.name}", self.sheet(chair, sample)), summary.board(design)]
 

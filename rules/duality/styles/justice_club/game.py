@@ -1,17 +1,14 @@
 """The Justice Club's special rules, joined to the core."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from pathlib import Path
 
 from rules.core.moves import Move
 from rules.core.sheet import AnyPart, Rated, RatedList, Value
 from rules.duality.aspects import die_now
-from rules.duality.game import CORE_MOVES, CORE_PAGE, DualityGame
+from rules.duality.game import CORE_MOVES, DualityGame
 from rules.duality.state import Chair, Character, Conflict, Entrant, Table, Turn, style_of
 from rules.duality.styles.justice_club import stunts
 from rules.duality.styles.justice_club.heroes import BuildSuperhero, mark_luck, nemeses
-
-HERE = Path(__file__).parent
 
 
 class JusticeClub(DualityGame):
@@ -19,9 +16,6 @@ class JusticeClub(DualityGame):
     name = "The Justice Club"
     blurb = "Superheroes whose Power and Karma share one die: the mightier you are, the less luck is on your side."
     accent = "#1d4f9c"
-    folder = HERE
-    rules_pages: Sequence[Path] = (HERE / "rules.md", CORE_PAGE)
-    demo = HERE / "demo.toml"
     state_type = stunts.JusticeState
     moves: Sequence[type[Move]] = (*CORE_MOVES, stunts.TryStunt, stunts.BuyStunt, BuildSuperhero)
     waivable: Mapping[str, str] = {
@@ -47,7 +41,7 @@ class JusticeClub(DualityGame):
             stunts.stunt_settled(turn, conflict, entrant)
 
     def ability_discount(self, table: Table, hero: Character, ability: str) -> int:
-        return int(ability.casefold() in map(str.casefold, stunts.proven(table, hero)))
+        return int(stunts.is_proven(table, hero, ability))
 
     def sheet(self, chair: Chair, character: Character) -> list[AnyPart]:
         parts = super().sheet(chair, character)

@@ -6,6 +6,7 @@ from typing import Annotated
 from rules.core.events import Card, Event, event
 from rules.core.fields import Choice, label, plain
 from rules.duality.characters import BuildHero, TraitRow
+from rules.duality.special import known_as
 from rules.duality.state import Chair, Character, Conflict, Table, Trait, Turn, style_of
 
 LUCK = ("dumb luck", "unlucky")
@@ -56,12 +57,7 @@ def mark_luck(turn: Turn) -> None:
                 turn.emit(LuckMarked(hero.id, trait.name))
 
 
-def _key(name: str) -> str:
-    """A Nemesis is known by name, however it was typed: "the auditor" is The Auditor."""
-    return name.casefold().partition(" (d")[0].removeprefix("the ")
-
-
 def nemeses(table: Table, conflict: Conflict, hero: Character) -> Iterator[str]:
     if not table.state.in_scene(conflict.scene, hero.id).has_rolled:
-        here = {_key(c.name) for c in table.cast(conflict.scene)} | {_key(e.name) for e in conflict.entrants}
-        yield from (flaw.name for flaw in hero.sheet.flaws if flaw.mark == "Nemesis" and _key(flaw.name) in here)
+        here = {known_as(c.name) for c in table.cast(conflict.scene)} | {known_as(e.name) for e in conflict.entrants}
+        yield from (flaw.name for flaw in hero.sheet.flaws if flaw.mark == "Nemesis" and known_as(flaw.name) in here)

@@ -37,23 +37,34 @@ def proven(table: AnyTable, hero: Character) -> list[str]:
     return [stunt for stunt in stunts_of(table, hero.id).proven if stunt.casefold() not in held]
 
 
-@event("justice_club.stunt_tried")
-class StuntTried(Event):
+def is_proven(table: AnyTable, hero: Character, stunt: str) -> bool:
+    return stunt.casefold() in map(str.casefold, proven(table, hero))
+
+
+@event("justice_club.stunt_proven")
+class StuntProven(Event):
     character: str
     stunt: str
-    proven: bool
+
+    def apply(self, table: AnyTable) -> None:
+        table.state.stunts.setdefault(self.character, Stunts()).proven.append(self.stunt)
+
+    def tell(self, table: AnyTable) -> Card:
+        return Card(f"{table.name(self.character)} can buy {self.stunt} as an Ability for 1 less Experience.", "JC7")
+
+
+@event("justice_club.stunt_failed")
+class StuntFailed(Event):
+    character: str
+    stunt: str
 
     def apply(self, table: AnyTable) -> None:
         stunts = table.state.stunts.setdefault(self.character, Stunts())
-        if self.proven:
-            stunts.proven.append(self.stunt)
-        else:
-            stunts.failed = {name: issue for name, issue in stunts.failed.items() if issue == table.issue}
-            stunts.failed[self.stunt.casefold()] = table.issue
+        stunts.failed = {name: issue for name, issue in stunts.failed.items() if issue == table.issue}
+        stunts.failed[self.stunt.casefold()] = table.issue
 
     def tell(self, table: AnyTable) -> Card:
-        fate = "can buy {} as an Ability for 1 less" if self.proven else "cannot try {} again before the next Issue"
-        return Card(f"{table.name(self.character)} {fate.format(self.stunt)}.", "JC7")
+        return Card(f"{table.name(self.character)} cannot try {self.stunt} again before the next Issue.", "JC7")
 
 
 def stunt_settled(turn: Turn, conflict: Conflict, entrant: Entrant) -> None:
@@ -63,8 +74,10 @@ def stunt_settled(turn: Turn, conflict: Conflict, entrant: Entrant) -> None:
         return
     if daring and won:
         deliver(turn, Purchase(hero.id, "ability", stunt))
-    elif daring or (won and stunt.casefold() not in map(str.casefold, proven(turn.table, hero))):
-        turn.emit(StuntTried(hero.id, stunt, proven=won))
+    elif daring:
+        turn.emit(StuntFailed(hero.id, stunt))
+    elif won and not is_proven(turn.table, hero, stunt):
+        turn.emit(StuntProven(hero.id, stunt))
 
 
 class TryStunt(Move, tag="power_stunt"):
@@ -122,6 +135,6 @@ class BuyStunt(Move, tag="buy_stunt"):
                 yield Offer(cls(hero.id, stunt), f"Spend Experience on the stunt {stunt}", cost="1 or 2")
 
     def play(self, turn: Turn) -> None:
-        if self.stunt.casefold() not in map(str.casefold, proven(turn.table, turn.own(self.character))):
+        if not is_proven(turn.table, turn.own(self.character), self.stunt):
             raise Refusal(f"{self.stunt} has not beaten d10 yet.", self.rule)
         SpendExperience(self.character, "ability", self.stunt).play(turn)

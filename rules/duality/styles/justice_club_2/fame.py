@@ -16,13 +16,15 @@ from rules.duality.styles.justice_club_2.state import COMIC, Chair, Table, Turn
 class Substituted(Event):
     character: str
     seat: str
-    die: str
+    substitute: str  # "Comic die" or "Hero die".
 
     def apply(self, table: Table) -> None:
-        table.state.authors[self.seat].substitutions.append(self.die)
+        table.state.authors[self.seat].substitutions.append(self.substitute)
 
     def tell(self, table: Table) -> Card:
-        return Card(f"The fans are behind {table.name(self.character)}, who rolls the {self.die} instead.", "FS10")
+        return Card(
+            f"The fans are behind {table.name(self.character)}, who rolls the {self.substitute} instead.", "FS10"
+        )
 
 
 @event("justice_club.fame_changed")

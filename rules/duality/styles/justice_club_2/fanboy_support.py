@@ -23,16 +23,17 @@ def better(target: str) -> int:
     return 1 if target == COMIC else -1
 
 
-@event("justice_club.hero_debuted")
-class HeroDebuted(Event):
-    character: str
+@event("justice_club.fanboy_support_started")
+class SupportStarted(Event):
+    target: str
     die: int
 
     def apply(self, table: Table) -> None:
-        table.state.support[self.character] = Support(self.die)
+        table.state.support.setdefault(self.target, Support()).die = self.die
 
     def tell(self, table: Table) -> Card:
-        return Card(f"{table.name(self.character)} starts with Fanboy Support of d{self.die}.", "FS4", quiet=True)
+        text = f"{target_name(table, self.target)} starts with Fanboy Support of d{self.die}."
+        return Card(text, "FS4", quiet=True)
 
 
 @event("justice_club.fanboy_checked")
@@ -73,16 +74,16 @@ class SupportShifted(Event):
         return Card(f"Fanboy Support for {whose} {way} from d{self.before} to d{self.after}.", self.rule)
 
 
-@event("justice_club.fanboy_danger")
-class Danger(Event):
+@event("justice_club.danger_changed")
+class DangerChanged(Event):
     target: str
-    turn: Literal["begins", "ends", "doomed", "spared", "cancelled"]
+    stage: Literal["begins", "ends", "doomed", "spared", "cancelled"]
 
     def apply(self, table: Table) -> None:
         support = table.state.support[self.target]
-        support.doomed = self.turn == "doomed"
-        support.danger_since = {"begins": table.issue, "ends": 0}.get(self.turn, support.danger_since)
-        table.state.cancelled |= self.turn == "cancelled"
+        support.doomed = self.stage == "doomed"
+        support.danger_since = {"begins": table.issue, "ends": 0}.get(self.stage, support.danger_since)
+        table.state.cancelled |= self.stage == "cancelled"
 
     def tell(self, table: Table) -> Card:
         wording = {
@@ -92,7 +93,7 @@ class Danger(Event):
             "spared": "is spared for now, and still in danger",
             "cancelled": "is cancelled",
         }
-        return Card(f"{target_name(table, self.target)} {wording[self.turn]}.", "FS9")
+        return Card(f"{target_name(table, self.target)} {wording[self.stage]}.", "FS9")
 
 
 def _dice(table: Table, change: Change) -> tuple[int, int]:
@@ -143,7 +144,7 @@ def _check(turn: Turn, change: Change) -> None:
     turn.emit(FanboyChecked(change.id, target, mine, fans, outcome, successes % SUCCESSES_PER_LEVEL))
     if stunt:
         if margin:
-            turn.emit(Danger(target, "ends" if margin > 0 else "doomed"))
+            turn.emit(DangerChanged(target, "ends" if margin > 0 else "doomed"))
     elif successes >= SUCCESSES_PER_LEVEL and on_ladder(LADDER, support.die, better(target)):
         turn.emit(SupportShifted(target, support.die, step(LADDER, support.die, better(target)), "FS8"))
     elif margin < 0:
@@ -164,7 +165,7 @@ def _fail(turn: Turn, change: Change) -> None:
     elif on_ladder(LADDER, support.die, worse):
         turn.emit(SupportShifted(target, support.die, step(LADDER, support.die, worse), "FS6"))
     else:
-        turn.emit(Danger(target, "begins"))
+        turn.emit(DangerChanged(target, "begins"))
         for other in list(table.state.changes.values()):
             if other.target == target and other.status != "in_effect":
                 turn.emit(ChangeDropped(other.id, "lapses", "FS9"))
@@ -204,6 +205,6 @@ class Axe(Answer, tag="axe"):
     def play(self, turn: Turn) -> None:
         target = turn.decision.subject
         if self.spare or target == COMIC:
-            turn.emit(Danger(target, "spared" if self.spare else "cancelled"))
+            turn.emit(DangerChanged(target, "spared" if self.spare else "cancelled"))
         else:
             turn.emit(CharacterRetired(target, "is written out of the comic", self.rule))

@@ -1,7 +1,6 @@
 """Issue #2's special rules, joined to The Justice Club's."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from pathlib import Path
 
 from rules.core.fields import Choice, dice
 from rules.core.moves import Decision
@@ -13,8 +12,6 @@ from rules.duality.style import LADDER
 from rules.duality.styles.justice_club.game import JusticeClub
 from rules.duality.styles.justice_club_2 import authors, changes, fame, fanboy_support, objections, proposals
 from rules.duality.styles.justice_club_2.state import COMIC, ComicOptions, ComicState, Table, first_die, target_name
-
-HERE = Path(__file__).parent
 
 
 def _support_parts(table: Table, target: str) -> Iterator[AnyPart]:
@@ -36,8 +33,6 @@ class JusticeClubTwo(JusticeClub):
     name = "The Justice Club: Issue #2"
     blurb = "The Justice Club, where you also write the comic: propose changes, then face the fans when the Issue ends."
     accent = "#b3261e"
-    rules_pages = (HERE / "rules.md", *JusticeClub.rules_pages)
-    demo = HERE / "demo.toml"
     options_type = ComicOptions
     hidden_options = ("meta_die",)
     state_type = ComicState
@@ -72,12 +67,15 @@ class JusticeClubTwo(JusticeClub):
 
     def follow(self, turn: AnyTurn) -> None:
         super().follow(turn)
+        if not turn.table.state.authors:  # The first turn, which puts the comic's starting die in the log.
+            turn.emit(fanboy_support.SupportStarted(COMIC, turn.table.state.support[COMIC].die))
+        authors.seat_authors(turn)
         objections.decide_changes(turn)
         fame.follow_fame(turn)
 
     def character_approved(self, turn: AnyTurn, character: Character) -> None:
         if not character.is_antagonist:
-            turn.emit(fanboy_support.HeroDebuted(character.id, self.style.median))
+            turn.emit(fanboy_support.SupportStarted(character.id, self.style.median))
 
     def substitutes(self, table: AnyTable, hero: Character, aspect: str) -> dict[str, int]:
         return fame.substitutes(table, hero, aspect)

@@ -10,7 +10,7 @@ from rules.core.fields import OptionalLine, label
 from rules.core.moves import Answer, Decision, Offer
 from rules.core.refusal import Refusal
 from rules.core.words import quoted
-from rules.duality.styles.justice_club_2.authors import author_die, seat_authors
+from rules.duality.styles.justice_club_2.authors import author_die
 from rules.duality.styles.justice_club_2.changes import ChangeDropped, on_the_sheet
 from rules.duality.styles.justice_club_2.state import COMIC, Chair, Change, Table, Turn, target_name
 
@@ -130,7 +130,6 @@ class AnswerChange(Answer, tag="answer_change"):
 
 def decide_changes(turn: Turn) -> None:
     table = turn.table
-    seat_authors(turn)
     for change in list(table.state.changes.values()):
         if change.status != "proposed":
             continue

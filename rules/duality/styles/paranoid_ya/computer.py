@@ -8,6 +8,7 @@ from rules.core.moves import Move, Offer
 from rules.core.refusal import Refusal
 from rules.core.state import AnyTable
 from rules.duality.aspects import shift_for_good
+from rules.duality.special import known_as
 from rules.duality.state import Chair, Character, Conflict, Options, Table, Turn, style_of
 
 COMPUTER = "The Computer"
@@ -24,9 +25,8 @@ def best_die(table: AnyTable, aspect: str) -> int:
 def arm_computer(table: Table, conflict: Conflict) -> None:
     """It is known by its name too, whether that was typed into the Conflict or given to an antagonist."""
     for entrant in conflict.entrants:
-        if not entrant.player and entrant.name.casefold().partition(" (d")[0].removeprefix("the ") == "computer":
-            entrant.die = best_die(table, conflict.aspect)
-            entrant.name = f"{COMPUTER} (d{entrant.die})"
+        if not entrant.player and known_as(entrant.name) == known_as(COMPUTER):
+            entrant.name, entrant.die = COMPUTER, best_die(table, conflict.aspect)
 
 
 def _next_colour(table: Table, citizen: Character) -> str | None:

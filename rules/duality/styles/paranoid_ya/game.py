@@ -1,26 +1,14 @@
 """Paranoid-ya's special rules, joined to the core."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from pathlib import Path
 
 from rules.core.fields import Choice, dice
 from rules.core.moves import Decision
 from rules.core.state import AnyTable
-from rules.duality import aspects, calling, orders, resource, rolling, teaming_up
 from rules.duality.characters import BuildHero
-from rules.duality.game import CORE_PAGE, DualityGame, core_moves, core_waivers
+from rules.duality.game import CORE_MOVES, DualityGame
 from rules.duality.state import Chair, Conflict, Entrant, Options, Table, Turn
 from rules.duality.styles.paranoid_ya import clones, computer
-
-HERE = Path(__file__).parent
-UNUSED = (
-    aspects.FreeChange,
-    resource.BuyLevel,
-    rolling.CancelFlaw,
-    teaming_up.TeamUp,
-    teaming_up.Help,
-    orders.HelpOrder,
-)
 
 
 class BuildCitizen(BuildHero, tag="build_hero", kw_only=True):
@@ -34,20 +22,16 @@ class ParanoidYa(DualityGame):
     accent = "#a3261c"
     issue_word = "Mission"
     letters_word = "Debriefing"
-    folder = HERE
-    rules_pages = (HERE / "rules.md", CORE_PAGE)
-    demo = HERE / "demo.toml"
     options_type = computer.ParanoidOptions
     state_type = clones.ParanoidState
     moves = (
+        *CORE_MOVES,
         clones.CallDeadlyConflict,
-        *core_moves(calling.CallConflict, *UNUSED),
         clones.Judge,
         computer.Promote,
         clones.Terminate,
         BuildCitizen,
     )
-    waivable = core_waivers("DU4", "DU8", "DU9", "DU12", "DU13", "DU16", "DU19")
 
     def option_fields(self) -> Mapping[str, Sequence[Choice] | None]:
         return {**super().option_fields(), "computer_treason": dice(self.style.ladder)}

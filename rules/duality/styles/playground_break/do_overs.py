@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from copy import deepcopy
 from fractions import Fraction
 
-from rules.core.events import Card, Die, Event, Throw, event
+from rules.core.events import Card, Event, event
 from rules.core.fields import Id
 from rules.core.moves import Answer, Move, Offer
 from rules.core.odds import Odds
 from rules.core.refusal import Refusal
 from rules.duality.chances import best_and_worst, chances
-from rules.duality.rolling import asked
+from rules.duality.rolling import asked, throw
 from rules.duality.state import Chair, Character, Conflict, Entrant, Table, Turn
 from rules.duality.styles.playground_break.kids import is_kid
 
@@ -62,9 +62,8 @@ class DoOverRolled(DoOver):
             conflict.last = self.character if entrant.key == self.character else conflict.last
 
     def tell(self, table: Table) -> Card:
-        worse = self.result != self.before
-        dice = [Die(self.sides, self.before, not worse), Die(self.sides, self.face, worse)]
-        return Card(f"{self.called(table)}, who keeps {self.result}.", "PB3", [Throw("", dice)])
+        dice = throw(self.sides, [self.before, self.face], self.result)
+        return Card(f"{self.called(table)}, who keeps {self.result}.", "PB3", dice)
 
 
 def _check(table: Table, conflict: Conflict, kid: Character, target: str) -> Entrant:

@@ -2,9 +2,9 @@
 
 from typing import Annotated
 
-from rules.core.fields import Choice, Name, OptionalName, label
+from rules.core.fields import Name, OptionalName, label
 from rules.duality.characters import BuildAntagonist, BuildHero
-from rules.duality.state import Chair, Character, Sheet
+from rules.duality.state import Character
 
 TYPE = "Type of Kid"
 
@@ -15,26 +15,10 @@ def is_kid(character: Character) -> bool:
 
 class BuildKid(BuildHero, tag="build_hero", kw_only=True):
     title = "Make a Kid"
+    details = {"kind": TYPE}
     kind: Annotated[Name, label(TYPE, "Such as the Brain, the Tattletale or the New Kid.")]
-
-    @classmethod
-    def fields(cls, chair: Chair) -> dict[str, list[Choice] | None]:
-        return {"kind": None} | super().fields(chair)
-
-    def make(self, chair: Chair) -> Sheet:
-        sheet = super().make(chair)
-        sheet.details[TYPE] = self.kind
-        return sheet
 
 
 class BuildRival(BuildAntagonist, tag="build_antagonist", kw_only=True):
+    details = {"kind": TYPE}
     kind: Annotated[OptionalName, label(TYPE, "Leave it empty for a grown-up or a Shadow.")] = ""
-
-    @classmethod
-    def fields(cls, chair: Chair) -> dict[str, list[Choice] | None]:
-        return {"kind": None} | super().fields(chair)
-
-    def make(self, chair: Chair) -> Sheet:
-        sheet = super().make(chair)
-        sheet.details[TYPE] = self.kind
-        return sheet

@@ -101,8 +101,8 @@ class Hungered(BloodSet):
         return Card(text, "VA5", quiet=bool(self.after and not self.paid))
 
 
-@event("vampyre.scene_forgotten")
-class SceneForgotten(Event):
+@event("vampyre.scene_cleared")
+class SceneCleared(Event):
     scene: str
 
     def apply(self, table: AnyTable) -> None:
@@ -133,8 +133,8 @@ class DayPassed(Event):
         return Card(f"Day {self.day} of the story begins.", "VA5")
 
 
-@event("vampyre.slept")
-class Slept(Event):
+@event("vampyre.sleep_changed")
+class SleepChanged(Event):
     character: str
     asleep: bool
 
@@ -227,4 +227,4 @@ class Sleep(Move, tag="sleep"):
         vampire = _vampire(turn, self.character)
         if (vampire.id in turn.table.state.asleep) == self.asleep:
             raise Refusal(f"{vampire.name} is {'asleep' if self.asleep else 'awake'} already.", self.rule)
-        turn.emit(Slept(vampire.id, self.asleep))
+        turn.emit(SleepChanged(vampire.id, self.asleep))

@@ -1,18 +1,13 @@
 """Vampyre's special rules, joined to the core."""
 
-from pathlib import Path
-
 from rules.core.refusal import Refusal
 from rules.core.sheet import AnyPart, Board, Grid, Pool, Value
 from rules.core.state import AnyTable
 from rules.core.turn import AnyChair, AnyTurn
-from rules.duality import aspects, calling
-from rules.duality.game import CORE_PAGE, DualityGame, core_moves, core_waivers
+from rules.duality.game import CORE_MOVES, DualityGame
 from rules.duality.state import Chair, Character, Conflict, Entrant, Purchase, Table, Turn
 from rules.duality.styles.vampyre import blood, humanity
 from rules.duality.styles.vampyre.humanity import HUMANITY
-
-HERE = Path(__file__).parent
 
 
 def _health(table: AnyTable, vampire: Character) -> str:
@@ -26,22 +21,18 @@ class Vampyre(DualityGame):
     blurb = "The older your blood, the thinner your soul. Every Scene makes you hungrier, and the Beast is patient."
     accent = "#6d1230"
     issue_word = "Chapter"
-    folder = HERE
-    rules_pages = (HERE / "rules.md", CORE_PAGE)
-    demo = HERE / "demo.toml"
     options_type = blood.VampyreOptions
     state_type = blood.VampyreState
     moves = (
+        *CORE_MOVES,
         blood.StartVampireConflict,
         blood.CallVampireConflict,
         humanity.HumanityCheck,
-        *core_moves(calling.StartConflict, calling.CallConflict, aspects.FreeChange),
         blood.Feed,
         blood.NextDay,
         blood.Sleep,
         blood.BuildVampire,
     )
-    waivable = core_waivers("DU16", "DU19")
     fate_rule = "VA2"
     resource_purpose = blood.DISCIPLINES
     bought_points_come_full = False
@@ -58,7 +49,7 @@ class Vampyre(DualityGame):
     def scene_ends(self, turn: AnyTurn) -> None:
         super().scene_ends(turn)
         if turn.scene.id in turn.table.state.paid_for:
-            turn.emit(blood.SceneForgotten(turn.scene.id))
+            turn.emit(blood.SceneCleared(turn.scene.id))
 
     def check_fit(self, chair: AnyChair, hero: Character) -> None:
         if hero.id in chair.table.state.asleep:
