@@ -1,4 +1,3 @@
-import hashlib
 import secrets
 
 from django.contrib.auth.models import AbstractUser
@@ -7,6 +6,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from campaigns import chain
 from rules.core.game import AnyGame
 from rules.core.state import NARRATOR
 from rules.registry import GAMES
@@ -51,14 +51,10 @@ class ApiToken(models.Model):
     digest = models.CharField(max_length=64, unique=True)
     created = models.DateTimeField(default=timezone.now)
 
-    @staticmethod
-    def digest_of(token: str) -> str:
-        return hashlib.sha256(token.encode()).hexdigest()
-
     @classmethod
     def issue(cls, user: User, token: str = "") -> str:
         token = token or secrets.token_hex(20)
-        cls.objects.get_or_create(user=user, digest=cls.digest_of(token))
+        cls.objects.get_or_create(user=user, digest=chain.digest(token))
         return token
 
 

@@ -12,7 +12,6 @@ from campaigns.models import Campaign, Entry, Member, RequestKey, new_secret
 from campaigns.waits import WaitChanges, sync_waits
 from campaigns.waking import wake
 from rules import engine
-from rules.common.custody import Note, SeedReplaced
 from rules.core.dice import CommittedDice
 from rules.core.events import Record
 from rules.core.moves import Move
@@ -81,9 +80,10 @@ def take_turn(
     post: str | None = None,
     attachment: Any = None,
 ) -> Result:
-    """`campaign` must be `locked`, and `table`, if given, loaded under that lock. No member means the system."""
-    if member and (result := first_result(member, key)):
-        return result
+    """`campaign` must be `locked`, and `table`, if given, loaded under that lock. No member means the system.
+
+    A caller with a `key` asks for its `first_result` under the same lock, before anything else can refuse a repeat.
+    """
     table = table or projections.load(campaign)
     if member:
         request = replace(request, proxy=authorise(member, table, request.seat))
@@ -105,12 +105,6 @@ def take_turn(
 
 def system_turn(campaign: Campaign, move: Move, table: AnyTable | None = None) -> None:
     take_turn(campaign, None, engine.Request(SYSTEM, moves=[move]), table=table)
-
-
-def replace_seed(campaign: Campaign, after: str) -> None:
-    """`campaign` must be locked."""
-    campaign.seed = new_secret()
-    system_turn(campaign, Note(SeedReplaced(after)))
 
 
 def record_turn(

@@ -1,12 +1,9 @@
-"""A strict Content-Security-Policy, and the one stylesheet that lets the pages do without inline styles."""
+"""A strict Content-Security-Policy."""
 
 from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
-from django.views.decorators.cache import cache_control
-
-from rules.registry import GAMES
 
 View = Callable[[HttpRequest], HttpResponse]
 # Pictures may come from any HTTPS site, since posts can show them.
@@ -25,9 +22,3 @@ def content_security_policy(get_response: View) -> View:
         return response
 
     return middleware
-
-
-@cache_control(max_age=3600)
-def accents(request: HttpRequest) -> HttpResponse:
-    rules = (f'[data-game="{key}"] {{ --game: {game.accent}; }}' for key, game in GAMES.items())
-    return HttpResponse("\n".join(rules), content_type="text/css")

@@ -58,7 +58,7 @@ def edit_part(part: Part, member: Member, typed: str) -> None:
         Revision.objects.create(part=part, replaced=now, **before)
         after_secret_roll = part.post.parts.filter(number__gte=part.number, rolled_in_secret=True).exists()
         for seat in {*part.secret_html, *wording.secret_html, *([NARRATOR, member.seat] * after_secret_roll)}:
-            if part.html_for(seat) != wording.secret_html.get(seat, wording.html):
+            if part.html_for(seat) != wording.html_for(seat):
                 late = after_roll or (after_secret_roll and seat in (NARRATOR, member.seat))
                 part.secret_edits[seat] = late or part.secret_edits.get(seat, False)
         dropped = list(enumerate(part.readers, 1))[len(wording.readers) :]

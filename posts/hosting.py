@@ -12,7 +12,7 @@ from campaigns.turns import system_turn
 from posts.forms.settings import CampaignForm
 from posts.models import Thread
 from posts.prose.rendering import tidy
-from rules.common.safety import Archive
+from rules.common.pace import Archive
 from rules.common.seats import NarratorChange
 from rules.core.refusal import Malformed, NotYours
 

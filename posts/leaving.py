@@ -12,7 +12,7 @@ from campaigns.turns import system_turn
 from posts.books.binding import discard
 from posts.models import Book, Bookmark, Notice, Part, Passage, Report, Revision
 from rules.common.custody import Note, ProseErased
-from rules.common.safety import Archive
+from rules.common.pace import Archive
 
 
 def own_data(user: User) -> dict[str, Any]:

@@ -1,10 +1,9 @@
 """How fast one account may write. Each web process keeps its own count."""
 
-import time
+from typing import Any
 
 from django.conf import settings
-from django.core.cache import cache
-from django.http import HttpRequest
+from rest_framework.throttling import UserRateThrottle
 
 from rules.core.refusal import Refusal
 
@@ -15,8 +14,13 @@ class TooFast(Refusal):
     pass
 
 
-def spend(request: HttpRequest, kind: str) -> None:
-    if settings.RATE_LIMITS:
-        cache.add(key := f"{kind}:{request.user.pk}:{time.time() // 60}", 0, 120)
-        if cache.incr(key) > PER_MINUTE[kind]:
-            raise TooFast(f"The limit is {PER_MINUTE[kind]} {kind} a minute. Wait a moment, and send it again.")
+class _Throttle(UserRateThrottle):
+    def __init__(self, kind: str) -> None:
+        self.scope, self.rate = kind, f"{PER_MINUTE[kind]}/minute"
+        super().__init__()
+
+
+def spend(request: Any, kind: str) -> None:
+    """For a page's request or the API's, which share one count."""
+    if settings.RATE_LIMITS and not _Throttle(kind).allow_request(request, view=None):  # type: ignore[arg-type]
+        raise TooFast(f"The limit is {PER_MINUTE[kind]} {kind} a minute. Wait a moment, and send it again.")

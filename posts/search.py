@@ -2,21 +2,22 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
 from typing import Any
 
+from django.contrib.auth.models import AnonymousUser
 from django.db import connection, connections
 from django.db.models import BooleanField, Exists, OuterRef, Q, QuerySet
 from django.db.models.expressions import RawSQL
 
 from campaigns.audiences import packed, viewer_in
-from campaigns.models import GALLERY, Access, Member
+from campaigns.models import Access, Member, User
 from posts.models import Part, Passage
 from posts.prose.rendering import plain
 from rules.core.refusal import Malformed
 
 LONGEST_QUERY = 200
 MOST_HITS = 1000
+HITS_PER_PAGE = 20
 _UNSPACED = re.compile("[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]")
 
 
@@ -86,32 +87,30 @@ def _matching(phrases: list[list[str]]) -> RawSQL:
     return RawSQL(sql, [query], output_field=BooleanField())
 
 
-@dataclass
 class Search:
-    """Through the campaigns that `members` belong to and those that anyone may read, or in `campaign` alone."""
+    """Through the user's campaigns and those that anyone may read, or in `campaign` alone."""
 
-    query: str
-    members: list[Member]
-    campaign: str = ""
-
-    def __post_init__(self) -> None:
-        self.phrases = _phrases(self.query)
-        self.seats = {m.campaign_id: None if m.seat == GALLERY else m.seat for m in self.members}
+    def __init__(self, user: User | AnonymousUser, query: str, campaign: str = "") -> None:
+        self.phrases = _phrases(query)
+        self.campaign = campaign if campaign.isalnum() else ""
+        members = Member.objects.filter(user=user.pk or 0).select_related("campaign", "user")
+        self.viewers = {member.campaign_id: viewer_in(member) for member in members}
 
     def parts(self) -> QuerySet[Part]:
         if not self.phrases:
             return Part.objects.none()
         revealed = Access.objects.filter(campaign=OuterRef("campaign"), seat="", audience=OuterRef("audience"))
         heard = Q(campaign__public=True) & (Q(audience="") | Q(Exists(revealed)))
-        for member in self.members:
-            heard |= Q(campaign=member.campaign_id) & viewer_in(member).audible
+        for campaign, viewer in self.viewers.items():
+            heard |= Q(campaign=campaign) & viewer.audible
         passages = Passage.objects.filter(_matching(self.phrases), heard)
         found = (passages.filter(campaign=self.campaign) if self.campaign else passages).values_list("part", flat=True)
         parts = Part.objects.filter(pk__in=list(found.order_by("-id")[:MOST_HITS]))
         return parts.select_related("post__author", "thread__campaign").order_by("-created")
 
     def html(self, part: Part) -> str:
-        return part.html_for(self.seats.get(part.thread.campaign_id))
+        viewer = self.viewers.get(part.thread.campaign_id)
+        return part.html_for(viewer.seat if viewer else None)
 
     def snippet(self, part: Part) -> list[tuple[str, bool]]:
         """Words from around the first hit, in this reader's own view, each with whether it is a hit."""

@@ -1,20 +1,22 @@
 from typing import Any
 
+from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from posts import leaving
 from posts.api import presenting, shapes
-from posts.api.campaigns import checked
-from posts.api.shapes import REFUSALS, list_of, paged, valid
+from posts.api.errors import checked, valid
+from posts.api.listing import list_of, paged
+from posts.api.shapes import REFUSALS
 from posts.forms.settings import PreferencesForm
+from posts.inbox import notices_of, waiting_on
+from posts.lookups import signed_in
 from posts.models import Notice
-from posts.pages.account import notices_of
-from posts.pages.campaigns import signed_in
-from posts.pages.home import waiting_on
-from posts.reading import unread_threads
+from posts.unread import unread_threads
 
 
 class Me(APIView):
@@ -53,3 +55,11 @@ class Notices(APIView):
             }
 
         return paged(request, notices_of(signed_in(request)), present)
+
+
+class OwnData(APIView):
+    permission_classes = (IsAuthenticated,)
+
+    @extend_schema(responses={200: OpenApiTypes.OBJECT, **REFUSALS})
+    def get(self, request: Request) -> Response:
+        return Response(leaving.own_data(signed_in(request)))

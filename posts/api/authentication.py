@@ -3,12 +3,13 @@ from typing import Any
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from rest_framework import authentication, exceptions
 
+from campaigns.chain import digest
 from campaigns.models import ApiToken, User
 
 
 class TokenAuthentication(authentication.TokenAuthentication):
     def authenticate_credentials(self, key: str) -> tuple[User, ApiToken]:
-        tokens = ApiToken.objects.select_related("user").filter(digest=ApiToken.digest_of(key), user__is_active=True)
+        tokens = ApiToken.objects.select_related("user").filter(digest=digest(key), user__is_active=True)
         if (token := tokens.first()) is None:
             raise exceptions.AuthenticationFailed("That token is unknown, or has been revoked.")
         return token.user, token

@@ -1,34 +1,21 @@
-from typing import Any
-
-from django import forms
 from django.db import transaction
 from django.db.models import Q
-from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
-from rest_framework.exceptions import ValidationError
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from campaigns import membership, projections
+from campaigns import membership
 from campaigns.audiences import find_viewer
 from campaigns.models import Campaign, Member
 from posts import hosting
 from posts.api import presenting, shapes
-from posts.api.shapes import REFUSALS, list_of, listing, paged, valid
-from posts.chairs import chair_of
+from posts.api.errors import checked, valid
+from posts.api.listing import list_of, listing, paged
+from posts.api.shapes import REFUSALS
 from posts.forms.settings import CampaignForm, NewCampaignForm, SuccessorForm, WebhookForm
-from posts.pages.campaigns import signed_in
-from posts.tracing import seq_at
+from posts.lookups import signed_in
 from rules.registry import GAMES
-
-PAGE = 200
-
-
-def checked(form: forms.BaseForm) -> Any:
-    if not form.is_valid():
-        raise ValidationError({name: list(map(str, errors)) for name, errors in form.errors.items()})
-    return form
 
 
 def _whole(request: Request, campaign_id: str, status: int = 200) -> Response:
@@ -100,44 +87,9 @@ class OneCampaign(APIView):
         return _whole(request, campaign_id)
 
 
-class Narrators(APIView):
-    @extend_schema(request=shapes.Appointment, responses={200: shapes.Campaign, **REFUSALS})
+class Pages(APIView):
+    @extend_schema(request=shapes.Title, responses={201: shapes.Made, **REFUSALS})
     def post(self, request: Request, campaign_id: str) -> Response:
-        """Add a co-Narrator, or hand the campaign over."""
-        viewer = find_viewer(campaign_id, request.user)
-        hosting.check_host(viewer)
-        hosting.appoint(viewer, **valid(shapes.Appointment, request.data))
-        return _whole(request, campaign_id)
-
-
-class Invite(APIView):
-    @extend_schema(request=shapes.Joining, responses={200: shapes.Campaign, **REFUSALS})
-    def post(self, request: Request, invite: str) -> Response:
-        """Take a seat, or a place in the gallery."""
-        campaign = get_object_or_404(Campaign, invite=invite)
-        membership.join(campaign.id, signed_in(request), **valid(shapes.Joining, request.data))
-        return _whole(request, campaign.id)
-
-
-class Events(APIView):
-    @extend_schema(parameters=[shapes.After], responses={200: list_of(shapes.Event), **REFUSALS})
-    def get(self, request: Request, campaign_id: str) -> Response:
-        viewer, after = find_viewer(campaign_id, request.user), valid(shapes.After, request.query_params)["after"]
-        found = list(viewer.campaign.events.filter(seq__gt=after).order_by("seq")[: PAGE + 1])
-        return Response(
-            listing(presenting.events(viewer, found[:PAGE]), request, after=len(found) > PAGE and after + PAGE)
-        )
-
-
-class Characters(APIView):
-    @extend_schema(parameters=[shapes.At], responses={200: list_of(shapes.Character), **REFUSALS})
-    def get(self, request: Request, campaign_id: str) -> Response:
-        viewer, at = find_viewer(campaign_id, request.user), valid(shapes.At, request.query_params).get("at")
-        at = at and seq_at(viewer, at)
-        chair = chair_of(viewer, projections.replay(viewer.campaign, at) if at else projections.load(viewer.campaign))
-        sheets = [
-            {name: getattr(c, name) for name in ("id", "name", "seat", "status", "benched", "sketch")}
-            | {"sheet": presenting.plain(chair.game.sheet(chair, c)), "values": presenting.plain(c.sheet)}
-            for c in chair.table.characters.values()
-        ]
-        return Response(listing(sheets))
+        """Pin a page. It is a thread in which only the Narrator writes."""
+        page = hosting.pin_page(find_viewer(campaign_id, request.user), valid(shapes.Title, request.data)["title"])
+        return Response({"id": page.id, "path": page.get_absolute_url()}, status=201)

@@ -1,13 +1,15 @@
-"""Every refusal is a 4xx with a `detail` that names the cause."""
+"""Checking what is sent. Every refusal is a 4xx with a `detail` that names the cause."""
 
 from typing import Any
 
+from django import forms
 from django.core.exceptions import RequestDataTooBig
 from rest_framework.exceptions import ValidationError
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
-from posts.pages.sending import status_of
+from posts.api.shapes import Shape
+from posts.statuses import status_of
 from rules.core.refusal import Refusal
 
 
@@ -25,3 +27,15 @@ def handle(error: Exception, context: dict[str, Any]) -> Response | None:
     if isinstance(error, RequestDataTooBig):
         return Response({"detail": "A request is at most 2.5 MB.", "rule": ""}, status=413)
     return exception_handler(error, context)
+
+
+def checked(form: forms.BaseForm) -> Any:
+    if not form.is_valid():
+        raise ValidationError({name: list(map(str, errors)) for name, errors in form.errors.items()})
+    return form
+
+
+def valid(shape: type[Shape], data: Any) -> dict[str, Any]:
+    read = shape(data=data)
+    read.is_valid(raise_exception=True)
+    return dict(read.validated_data)

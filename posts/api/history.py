@@ -1,30 +1,32 @@
-"""Exports, the history of a sheet, and putting a contest right."""
+"""The record: events, sheets and their history, exports, and putting a contest right."""
 
 from django.http import StreamingHttpResponse
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
-from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from campaigns import rulings
+from campaigns import projections, rulings
 from campaigns.audiences import find_viewer
-from posts import leaving
-from posts.api import shapes
-from posts.api.shapes import REFUSALS, list_of, listing, valid
-from posts.pages import archives
-from posts.pages.campaigns import signed_in
-from posts.pages.sending import find_thread
-from posts.tracing import trace
+from posts import downloads
+from posts.api import presenting, shapes
+from posts.api.errors import valid
+from posts.api.listing import list_of, listing
+from posts.api.shapes import REFUSALS
+from posts.chairs import chair_of
+from posts.lookups import find_thread
+from posts.tracing import seq_at, trace
 from rules.core.parsing import parse
+
+PAGE = 200
 
 
 class Export(APIView):
     @extend_schema(responses={(200, "application/jsonl"): OpenApiTypes.BINARY, **REFUSALS})
     def get(self, request: Request, campaign_id: str) -> StreamingHttpResponse:
         """JSON Lines, as the caller may see it: the input to `longbox verify FILE`."""
-        return archives.export(request, campaign_id)
+        return downloads.export(request, campaign_id)
 
 
 class Traces(APIView):
@@ -67,9 +69,25 @@ class Contests(APIView):
         return Response(status=204)
 
 
-class OwnData(APIView):
-    permission_classes = (IsAuthenticated,)
+class Events(APIView):
+    @extend_schema(parameters=[shapes.After], responses={200: list_of(shapes.Event), **REFUSALS})
+    def get(self, request: Request, campaign_id: str) -> Response:
+        viewer, after = find_viewer(campaign_id, request.user), valid(shapes.After, request.query_params)["after"]
+        found = list(viewer.campaign.events.filter(seq__gt=after).order_by("seq")[: PAGE + 1])
+        return Response(
+            listing(presenting.events(viewer, found[:PAGE]), request, after=len(found) > PAGE and after + PAGE)
+        )
 
-    @extend_schema(responses={200: OpenApiTypes.OBJECT, **REFUSALS})
-    def get(self, request: Request) -> Response:
-        return Response(leaving.own_data(signed_in(request)))
+
+class Characters(APIView):
+    @extend_schema(parameters=[shapes.At], responses={200: list_of(shapes.Character), **REFUSALS})
+    def get(self, request: Request, campaign_id: str) -> Response:
+        viewer, at = find_viewer(campaign_id, request.user), valid(shapes.At, request.query_params).get("at")
+        at = at and seq_at(viewer, at)
+        chair = chair_of(viewer, projections.replay(viewer.campaign, at) if at else projections.load(viewer.campaign))
+        sheets = [
+            {name: getattr(c, name) for name in ("id", "name", "seat", "status", "benched", "sketch")}
+            | {"sheet": presenting.plain(chair.game.sheet(chair, c)), "values": presenting.plain(c.sheet)}
+            for c in chair.table.characters.values()
+        ]
+        return Response(listing(sheets))

@@ -6,14 +6,17 @@ from rest_framework.views import APIView
 
 from campaigns import projections
 from campaigns.audiences import find_viewer
-from posts import limits, reading
+from posts import limits, reading, writing
 from posts.api import presenting, shapes
-from posts.api.shapes import REFUSALS, list_of, listing, valid
+from posts.api.errors import valid
+from posts.api.listing import list_of, listing
+from posts.api.shapes import REFUSALS
 from posts.chairs import chair_of, may_see
+from posts.drafts import keep_draft
 from posts.editing import edit_part, history
-from posts.pages.sending import find_thread
-from posts.pages.single_posts import find_part
-from posts.writing import Draft, post_turn, wording_of
+from posts.lookups import find_part, find_thread
+from posts.unread import bookmark
+from posts.writing import post_turn, wording_of
 from rules.common.catalogue import read_move
 from rules.offers import menus, weigh
 
@@ -54,7 +57,7 @@ class Posts(APIView):
         member, sent = viewer.seated(), valid(shapes.Turn, request.data)
         sent["moves"] = [read_move(viewer.campaign.game, move) for move in sent["moves"]]
         limits.spend(request, "turns")
-        result = post_turn(thread, member, Draft(**sent), request.headers.get("Idempotency-Key", ""))
+        result = post_turn(thread, member, writing.Draft(**sent), request.headers.get("Idempotency-Key", ""))
         # The turn may have let its author into a private Scene.
         viewer = find_viewer(viewer.campaign.id, request.user)
         (post,) = presenting.posts(viewer, reading.show(viewer, Q(post=result.post), source=True))
@@ -86,7 +89,7 @@ class Preview(APIView):
         """The prose alone. It never rolls."""
         viewer, thread = find_thread(request, thread_id)
         wording = wording_of(valid(shapes.Prose, request.data)["text"], thread, viewer.seated())
-        return Response({"html": wording.secret_html.get(str(viewer.seat), wording.html)})
+        return Response({"html": wording.html_for(viewer.seat)})
 
 
 class Weigh(APIView):
@@ -97,3 +100,15 @@ class Weigh(APIView):
         sent = valid(shapes.Weighing, request.data)
         chair = chair_of(viewer, projections.load(viewer.campaign), thread, sent["seat"] or viewer.seated().seat)
         return Response({"lines": weigh(chair, read_move(chair.game, sent["move"]))})
+
+
+class Draft(APIView):
+    @extend_schema(responses={200: shapes.Prose, **REFUSALS})
+    def get(self, request: Request, thread_id: str) -> Response:
+        mark = bookmark(*find_thread(request, thread_id))
+        return Response({"text": mark.draft if mark else ""})
+
+    @extend_schema(request=shapes.Prose, responses={200: shapes.Prose, **REFUSALS})
+    def put(self, request: Request, thread_id: str) -> Response:
+        keep_draft(*find_thread(request, thread_id), valid(shapes.Prose, request.data)["text"])
+        return self.get(request, thread_id)

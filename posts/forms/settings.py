@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms
 
+from campaigns import projections
 from campaigns.models import GALLERY, Campaign, Member, User
 from campaigns.zones import known_zones
 from posts.models import Application, Book, Boundary, Report, Webhook
@@ -114,8 +115,9 @@ class BookForm(forms.ModelForm):
         model = Book
         fields = ["issue", "dice", "own_view"]
 
-    def __init__(self, word: str, issues: int, data: Any = None) -> None:
+    def __init__(self, campaign: Campaign, data: Any = None) -> None:
         super().__init__(data, label_suffix="")
+        word, issues = campaign.game.issue_word, projections.load(campaign).issue
         field: Any = self.fields["issue"]
         field.choices = [
             ("", "The whole campaign"),

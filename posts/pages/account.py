@@ -6,7 +6,6 @@ from django.contrib import messages
 from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
 from django.core import signing
-from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.csrf import csrf_exempt
@@ -14,18 +13,10 @@ from django.views.decorators.csrf import csrf_exempt
 from campaigns.models import ApiToken, User
 from posts import leaving
 from posts.forms.settings import PreferencesForm
+from posts.inbox import notices_of
+from posts.lookups import signed_in
 from posts.models import Notice
 from posts.notices.mail import signer
-from posts.pages.campaigns import signed_in
-
-
-def notices_of(user: User) -> QuerySet[Notice]:
-    return (
-        Notice.objects.filter(member__user=user)
-        .exclude(member__seat="")
-        .select_related("member__campaign")
-        .order_by("-id")
-    )
 
 
 @login_required

@@ -16,8 +16,9 @@ from posts.chairs import chair_of
 from posts.drafts import keep_draft
 from posts.forms.offers import offer_form
 from posts.forms.panels import Panel, moves_panel
+from posts.lookups import find_thread
 from posts.models import Thread
-from posts.pages.sending import find_thread, typed_into
+from posts.pages.sending import typed_into
 from posts.pictures import add_picture
 from posts.writing import usual_voice, wording_of
 from rules.core.moves import Move
@@ -117,8 +118,7 @@ def more_moves(request: HttpRequest, thread_id: str) -> HttpResponse:
 
 def _preview(viewer: Viewer, thread: Thread, text: str) -> dict[str, str]:
     try:
-        wording = wording_of(text, thread, viewer.seated())
-        return {"html": wording.secret_html.get(str(viewer.seat), wording.html)}
+        return {"html": wording_of(text, thread, viewer.seated()).html_for(viewer.seat)}
     except Refusal as refusal:
         return {"error": str(refusal)}
 

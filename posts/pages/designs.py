@@ -14,7 +14,7 @@ from campaigns.audiences import find_viewer
 from posts.forms.answers import read_fields
 from posts.forms.inputs import Builder, Input
 from posts.forms.settings import CampaignForm
-from posts.pages.campaigns import signed_in
+from posts.lookups import signed_in
 from posts.pages.sending import typed_into
 from rules.core.design import MOST_BYTES, Designable, DesignFault
 from rules.core.game import AnyGame

@@ -1,21 +1,14 @@
 """The home page: what waits on you, then what is unread."""
 
-from django.db.models import F, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from campaigns.models import Campaign, User, Wait
+from campaigns.models import Campaign, User
 from campaigns.waits import worth_listing
+from posts.inbox import waiting_on
 from posts.models import Report, Thread
-from posts.reading import unread_threads
+from posts.unread import unread_threads
 from rules.registry import GAMES
-
-
-def waiting_on(user: User) -> QuerySet[Wait]:
-    mine = Wait.objects.filter(
-        campaign__members__user=user, campaign__members__seat=F("seat"), campaign__archived=False
-    )
-    return mine.select_related("campaign").order_by(F("due").asc(nulls_last=True), "id")
 
 
 def home(request: HttpRequest) -> HttpResponse:

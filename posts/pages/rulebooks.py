@@ -5,6 +5,7 @@ from functools import cache
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.views.decorators.cache import cache_control
 from markdown import markdown
 
 from rules.registry import GAMES
@@ -30,3 +31,10 @@ def rules(request: HttpRequest, key: str) -> HttpResponse:
 
 def writing_help(request: HttpRequest) -> HttpResponse:
     return render(request, "posts/writing_help.html")
+
+
+@cache_control(max_age=3600)
+def accents(request: HttpRequest) -> HttpResponse:
+    """A stylesheet, since the pages may have no inline style."""
+    rules = (f'[data-game="{key}"] {{ --game: {game.accent}; }}' for key, game in GAMES.items())
+    return HttpResponse("\n".join(rules), content_type="text/css")

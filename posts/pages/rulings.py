@@ -5,7 +5,8 @@ from typing import Any
 from django.http import Http404, HttpRequest, HttpResponse
 
 from campaigns import rulings
-from posts.pages.sending import find_thread, page_with_moves
+from posts.lookups import find_thread
+from posts.pages.sending import page_with_moves
 from rules.common.readings import reach, shown
 from rules.core.parsing import parse
 

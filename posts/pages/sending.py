@@ -5,33 +5,19 @@ from collections.abc import Callable
 from datetime import datetime
 from typing import Any
 
-from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils.dateparse import parse_datetime
 
 from campaigns import projections
-from campaigns.audiences import Viewer, find_viewer, viewer_of
-from campaigns.turns import KeyReused
+from campaigns.audiences import Viewer, find_viewer
 from posts import limits
 from posts.chairs import chair_of
 from posts.forms.offers import sent_move, weigh_form
 from posts.models import Thread
+from posts.statuses import status_of
 from posts.writing import Draft, post_turn
-from rules.core.refusal import NotYours, Refusal, Stale
-
-
-def status_of(refusal: Refusal) -> int:
-    if isinstance(refusal, limits.TooFast):
-        return 429
-    return 403 if isinstance(refusal, NotYours) else 409 if isinstance(refusal, Stale | KeyReused) else 400
-
-
-def find_thread(request: HttpRequest, thread_id: str) -> tuple[Viewer, Thread]:
-    if (thread := Thread.objects.select_related("campaign__projection").filter(id=thread_id).first()) is None:
-        raise Http404
-    if not (viewer := viewer_of(thread.campaign, request.user)).hears(thread.audience):
-        raise Http404
-    return viewer, thread
+from rules.core.refusal import Refusal
 
 
 def named_thread(request: HttpRequest, viewer: Viewer) -> Thread:

@@ -11,12 +11,13 @@ from django.views.decorators.http import require_safe
 
 from campaigns import projections
 from campaigns.audiences import Viewer
-from posts import reading
+from posts import reading, unread
 from posts.chairs import chair_of
 from posts.forms.panels import decision_panels
+from posts.lookups import find_thread
 from posts.models import NEVER, Part, Post, Thread
 from posts.pages.composer import about_posts, acting_chair, composer
-from posts.pages.sending import find_thread, moment, page_with_moves, send, typed_into
+from posts.pages.sending import moment, page_with_moves, send, typed_into
 from posts.pages.sheets import sheets, waiting_list
 from posts.pictures import portraits
 from posts.prose.rendering import LONGEST
@@ -66,11 +67,11 @@ def thread(request: HttpRequest, thread_id: str) -> HttpResponse:
     if request.method == "POST" and not request.user.is_authenticated:
         return _signed_out(request, thread_id)
     viewer, thread = find_thread(request, thread_id)
-    mark = reading.bookmark(viewer, thread)
+    mark = unread.bookmark(viewer, thread)
     until = mark.until if mark else None
     asked, pages, story = request.GET.get("page", "1"), reading.page_of(thread.length), "story" in request.GET
-    if asked == "unread" and until and (unread := reading.first_unread(viewer, thread, until)):
-        return redirect(address(unread.post))
+    if asked == "unread" and until and (first := unread.first_unread(viewer, thread, until)):
+        return redirect(address(first.post))
     numbered = asked.isdecimal() and len(asked) < 9 and request.method != "POST"
     page = min(max(int(asked), 1), pages) if numbered else pages
 
@@ -88,9 +89,9 @@ def thread(request: HttpRequest, thread_id: str) -> HttpResponse:
         if story:
             return shown | {"posts": reading.story_only(viewer, thread, posts)}
         if until and until > NEVER and any(part.new for post in posts for part in post.parts):
-            shown["missed"], shown["changes"] = reading.changes_since(viewer, thread, until)
+            shown["missed"], shown["changes"] = unread.changes_since(viewer, thread, until)
         if until:
-            reading.mark_read(viewer, thread, posts, until)
+            unread.mark_read(viewer, thread, posts, until)
         if shown["may_post"] and page == pages:
             last = next((post for post in reversed(posts) if post.post.public), None)
             shown |= composer(request, viewer, thread, shown["chair"], last, mark.draft if mark else "")
@@ -124,8 +125,8 @@ def news(request: HttpRequest, thread_id: str) -> HttpResponse:
     if not (ids := list(fresh.values_list("post", flat=True)[: reading.PAGE])):
         return HttpResponse(status=204)
     posts = reading.show(viewer, Q(post__in=ids), since)
-    if mark := reading.bookmark(viewer, thread):
-        reading.mark_read(viewer, thread, posts, mark.until)
+    if mark := unread.bookmark(viewer, thread):
+        unread.mark_read(viewer, thread, posts, mark.until)
     context = {
         "viewer": viewer,
         "campaign": viewer.campaign,

@@ -66,6 +66,9 @@ class Wording:
         """If nothing of it is left for the table: the seats that see any of it."""
         return sorted(self.secret_html) if self.secret_html and not self.html else None
 
+    def html_for(self, seat: str | None) -> str:
+        return self.secret_html.get(str(seat), self.html)
+
     def rolls(self) -> list[tuple[str, list[str] | None]]:
         """Each formula to roll, with the seats that may see it."""
         mark = bbcode.SECRET

@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.safestring import SafeString
 
 from posts.reading import ShownPost
-from posts.templatetags.drawing import card
+from posts.templatetags.cards import card
 
 register = template.Library()
 

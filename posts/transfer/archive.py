@@ -7,8 +7,8 @@ from typing import IO, Any
 import msgspec
 from django.db.models import Model, QuerySet
 
-from campaigns import auditing
 from campaigns.audiences import Viewer
+from campaigns.custody import open_secrets
 from campaigns.locking import locked
 from campaigns.models import Campaign, Member
 from posts.models import Boundary, Part, Picture, Post, Revision, Thread
@@ -45,7 +45,7 @@ def _rows(table: str, campaign: Campaign) -> QuerySet[Any]:
 def write_archive(viewer: Viewer, reason: str, file: IO[bytes]) -> None:
     """Taking it is recorded first, so the archive holds the record of its own making."""
     with locked(viewer.campaign.id), zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
-        seq = auditing.open_secrets(viewer, reason, exported=True)
+        seq = open_secrets(viewer, reason, "export")
         campaign = Campaign.objects.get(id=viewer.campaign.id)
         with archive.open(EVENTS, "w") as events:
             events.writelines(export.lines(replace(viewer, campaign=campaign, unsealed=seq)))

@@ -14,9 +14,9 @@ from django.conf import settings
 from django.core.management import call_command
 from django.db import connection
 
+from campaigns.custody import replace_seed
 from campaigns.locking import locked
 from campaigns.models import Campaign, User
-from campaigns.turns import replace_seed
 from rules.core.refusal import Refusal
 
 DUMPS = {"sqlite": "database.sqlite3", "postgresql": "database.pgdump"}

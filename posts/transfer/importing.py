@@ -11,9 +11,9 @@ from django.core.exceptions import ValidationError
 from django.db import DatabaseError, transaction
 
 from campaigns import projections
+from campaigns.custody import replace_seed
 from campaigns.locking import locked
 from campaigns.models import Campaign, Event, Member, User, new_id, new_invite
-from campaigns.turns import replace_seed
 from campaigns.verification import Fault
 from campaigns.zones import known_zones
 from posts.models import Part, Picture, Worded

@@ -8,11 +8,13 @@ from rules.core.state import AnyTable
 from rules.core.turn import AnyTurn
 from rules.core.words import quoted
 
+Opening = Literal["events", "export", "post"]
+
 
 @event("record.secrets_opened")
 class SecretsOpened(Event):
     admin: str  # An opaque id.
-    how: Literal["events", "export", "post"]
+    how: Opening
     reason: str
 
     def tell(self, table: AnyTable) -> Card:

@@ -1,4 +1,4 @@
-"""The campaign's pace. The rules have no clock: they record what was set, and the record keeps the time."""
+"""The campaign's pace, down to archiving it. The rules have no clock: the record keeps the time."""
 
 from collections.abc import Iterator
 from typing import Annotated, ClassVar
@@ -90,3 +90,29 @@ class Pause(TableKeeping, tag="pause"):
         if turn.table.pace.paused == self.paused:
             raise Refusal(f"The campaign is {'paused' if self.paused else 'running'} already.")
         turn.emit(Paused(self.paused))
+
+
+@event("campaign.archived")
+class Archived(Event):
+    archived: bool
+
+    def apply(self, table: AnyTable) -> None:
+        table.archived = self.archived
+
+    def tell(self, table: AnyTable) -> Card:
+        return Card(
+            "The campaign is archived: it can be read, but not played."
+            if self.archived
+            else "The campaign is reopened."
+        )
+
+
+class Archive(Move, tag="archive"):
+    title = "Archive the campaign"
+    by = "system"
+    archived: bool
+
+    def play(self, turn: AnyTurn) -> None:
+        if turn.table.archived == self.archived:
+            raise Refusal(f"The campaign is {'archived' if self.archived else 'open'} already.")
+        turn.emit(Archived(self.archived))

@@ -1,4 +1,4 @@
-"""The X-card, and putting a campaign on the shelf."""
+"""The X-card."""
 
 from collections.abc import Iterator
 
@@ -52,29 +52,3 @@ class ResumeScene(TableKeeping, tag="resume_scene"):
         if not turn.scene.halted:
             raise Refusal("This Scene is not paused.")
         turn.emit(XCard(turn.scene.id, raised=False))
-
-
-@event("campaign.archived")
-class Archived(Event):
-    archived: bool
-
-    def apply(self, table: AnyTable) -> None:
-        table.archived = self.archived
-
-    def tell(self, table: AnyTable) -> Card:
-        return Card(
-            "The campaign is archived: it can be read, but not played."
-            if self.archived
-            else "The campaign is reopened."
-        )
-
-
-class Archive(Move, tag="archive"):
-    title = "Archive the campaign"
-    by = "system"
-    archived: bool
-
-    def play(self, turn: AnyTurn) -> None:
-        if turn.table.archived == self.archived:
-            raise Refusal(f"The campaign is {'archived' if self.archived else 'open'} already.")
-        turn.emit(Archived(self.archived))

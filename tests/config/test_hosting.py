@@ -8,6 +8,7 @@ from pathlib import Path
 
 import httpx
 import pytest
+from django.core.cache import cache
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, call_command
 from django.test import Client
@@ -33,7 +34,7 @@ def test_every_page_has_the_policy_and_needs_no_inline_code(club):
 def test_past_the_rate_a_turn_is_refused_and_keeps_its_text(club, settings, monkeypatch):
     settings.RATE_LIMITS = True
     monkeypatch.setattr(limits, "PER_MINUTE", {"turns": 2, "uploads": 1})
-    monkeypatch.setattr(limits, "time", type("Stopped", (), {"time": lambda: 0}))
+    cache.clear()
     assert [club.send("ann", text="Hi").status_code for _ in range(3)] == [201, 201, 429]
     form, _ = Form.with_button(club.page("ann"), "Post")
     response = club.browser("ann").post(f"/threads/{club.thread}/", form.data(text="My words"))

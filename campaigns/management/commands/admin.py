@@ -1,13 +1,13 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError, call_command
+from django.core.management import call_command
 
 from campaigns.accounts import account, password_link
-from rules.core.refusal import Refusal
+from campaigns.management.base import PlainCommand
 
 
-class Command(BaseCommand):
+class Command(PlainCommand):
     help = "Make an account an admin, creating it if it is new, and print a link that sets its password."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -15,10 +15,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: str, name: str, **options: Any) -> None:
         call_command("migrate", verbosity=0)
-        try:
-            user = account(name, create=True)
-        except Refusal as refusal:
-            raise CommandError(refusal) from refusal
+        user = account(name, create=True)
         user.is_staff = True
         user.save()
         self.stdout.write(f"{user.username} is an admin. To set the password, open:\n{password_link(user)}")

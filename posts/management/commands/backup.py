@@ -2,21 +2,16 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError
-
+from campaigns.management.base import PlainCommand
 from posts.transfer.backup import back_up
-from rules.core.refusal import Refusal
 
 
-class Command(BaseCommand):
+class Command(PlainCommand):
     help = "Write the whole site to a new zip, while it is in use."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path)
 
     def handle(self, *args: str, file: Path, **options: Any) -> None:
-        try:
-            back_up(file)
-        except (OSError, Refusal) as error:
-            raise CommandError(error) from error
+        back_up(file)
         self.stdout.write(f"Wrote {file}.")

@@ -2,14 +2,14 @@ import json
 from argparse import ArgumentParser
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError, call_command
+from django.core.management import call_command
 
+from campaigns.management.base import PlainCommand
 from posts.demo import ACCOUNTS, credentials, load_demo
-from rules.core.refusal import Refusal
 from rules.registry import GAMES
 
 
-class Command(BaseCommand):
+class Command(PlainCommand):
     help = "Migrate, play a sample campaign of each game, and print the accounts."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -18,10 +18,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: str, as_json: bool, game: str | None, **options: Any) -> None:
         call_command("migrate", verbosity=0)
-        try:
-            loaded = load_demo([GAMES[game]] if game else GAMES.values())
-        except Refusal as refusal:
-            raise CommandError(refusal) from refusal
+        loaded = load_demo([GAMES[game]] if game else GAMES.values())
         if as_json:
             campaigns = [{"id": c.id, "game": c.game_key, "thread": thread.id} for c, thread in loaded]
             self.stdout.write(json.dumps({"users": {n: credentials(n) for n in ACCOUNTS}, "campaigns": campaigns}))

@@ -2,13 +2,11 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError
-
+from campaigns.management.base import PlainCommand
 from posts.transfer.backup import restore
-from rules.core.refusal import Refusal
 
 
-class Command(BaseCommand):
+class Command(PlainCommand):
     help = "Load a backup into a site that is stopped."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -16,8 +14,5 @@ class Command(BaseCommand):
         parser.add_argument("--replace", action="store_true", help="overwrite the data that this site has")
 
     def handle(self, *args: str, file: Path, replace: bool, **options: Any) -> None:
-        try:
-            restore(file, replace=replace)
-        except (OSError, Refusal) as error:
-            raise CommandError(error) from error
+        restore(file, replace=replace)
         self.stdout.write("Restored.")

@@ -1,0 +1,79 @@
+"""Who is at the table: invites, the lobby, Narrators and removals."""
+
+from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from campaigns import membership
+from campaigns.audiences import find_viewer
+from campaigns.models import Campaign
+from posts import hosting, lobby
+from posts.api import presenting, shapes
+from posts.api.campaigns import _whole
+from posts.api.errors import checked, valid
+from posts.api.listing import list_of, listing, paged
+from posts.api.shapes import DONE, REFUSALS
+from posts.forms.settings import (
+    ApplicationForm,
+)
+from posts.lookups import signed_in
+
+
+class Lobby(APIView):
+    @extend_schema(parameters=[shapes.Paged], responses={200: list_of(shapes.Pitch), **REFUSALS})
+    def get(self, request: Request) -> Response:
+        return paged(
+            request, lobby.seeking(), lambda campaign: presenting.summary(campaign) | {"pitch": campaign.pitch}
+        )
+
+
+class Applications(APIView):
+    @extend_schema(responses={200: list_of(shapes.Applicant), **REFUSALS})
+    def get(self, request: Request, campaign_id: str) -> Response:
+        hosting.check_host(viewer := find_viewer(campaign_id, request.user))
+        waiting = viewer.campaign.applications.filter(status="open").select_related("user")
+        return Response(listing([{"name": each.user.username, "message": each.message} for each in waiting]))
+
+    @extend_schema(request=shapes.Message, responses=DONE)
+    def post(self, request: Request, campaign_id: str) -> Response:
+        """Apply to a campaign in the lobby."""
+        campaign = get_object_or_404(lobby.seeking(), id=campaign_id)
+        form = checked(ApplicationForm(valid(shapes.Message, request.data)))
+        lobby.apply(campaign.id, signed_in(request), form.cleaned_data["message"])
+        return Response(status=204)
+
+    @extend_schema(request=shapes.Verdict, responses=DONE)
+    def put(self, request: Request, campaign_id: str) -> Response:
+        """Accept or decline an application."""
+        hosting.check_host(viewer := find_viewer(campaign_id, request.user))
+        lobby.answer(viewer, **valid(shapes.Verdict, request.data))
+        return Response(status=204)
+
+
+class Removals(APIView):
+    @extend_schema(request=shapes.Named, responses=DONE)
+    def post(self, request: Request, campaign_id: str) -> Response:
+        """Remove a member or, by naming yourself, leave."""
+        hosting.remove(find_viewer(campaign_id, request.user), **valid(shapes.Named, request.data))
+        return Response(status=204)
+
+
+class Narrators(APIView):
+    @extend_schema(request=shapes.Appointment, responses={200: shapes.Campaign, **REFUSALS})
+    def post(self, request: Request, campaign_id: str) -> Response:
+        """Add a co-Narrator, or hand the campaign over."""
+        viewer = find_viewer(campaign_id, request.user)
+        hosting.check_host(viewer)
+        hosting.appoint(viewer, **valid(shapes.Appointment, request.data))
+        return _whole(request, campaign_id)
+
+
+class Invite(APIView):
+    @extend_schema(request=shapes.Joining, responses={200: shapes.Campaign, **REFUSALS})
+    def post(self, request: Request, invite: str) -> Response:
+        """Take a seat, or a place in the gallery."""
+        campaign = get_object_or_404(Campaign, invite=invite)
+        membership.join(campaign.id, signed_in(request), **valid(shapes.Joining, request.data))
+        return _whole(request, campaign.id)

@@ -1,0 +1,34 @@
+"""Files, served to those who may see them. The pages and the API give the same ones."""
+
+from django.http import FileResponse, Http404, HttpRequest, StreamingHttpResponse
+from django.shortcuts import get_object_or_404
+from django.utils.text import slugify
+
+from campaigns.audiences import find_viewer, viewer_of
+from campaigns.models import Member
+from posts import pictures
+from posts.books.binding import FORMATS
+from posts.models import Book, Picture
+from posts.transfer.export import lines
+
+
+def picture(request: HttpRequest, picture_id: str) -> FileResponse:
+    found = get_object_or_404(Picture.objects.select_related("campaign"), id=picture_id)
+    if not pictures.may_see(viewer_of(found.campaign, request.user), found) or not found.path.exists():
+        raise Http404
+    return FileResponse(found.path.open("rb"), headers={"Cache-Control": "private, max-age=86400"})
+
+
+def book_file(request: HttpRequest, book_id: str, kind: str) -> FileResponse:
+    mine = Book.objects.filter(maker__in=Member.objects.filter(user=request.user.pk or 0), progress=100)
+    book = get_object_or_404(mine, id=book_id)
+    if kind not in FORMATS or not book.path(kind).exists():
+        raise Http404
+    name = f"{slugify(book.maker.campaign.name, allow_unicode=True) or 'book'}.{kind}"
+    return FileResponse(book.path(kind).open("rb"), as_attachment=True, filename=name, content_type=FORMATS[kind])
+
+
+def export(request: HttpRequest, campaign_id: str) -> StreamingHttpResponse:
+    attachment = {"Content-Disposition": f'attachment; filename="{campaign_id}.jsonl"'}
+    viewer = find_viewer(campaign_id, request.user)
+    return StreamingHttpResponse(lines(viewer), content_type="application/jsonl; charset=utf-8", headers=attachment)
