@@ -16,7 +16,7 @@ def chair_of(viewer: Viewer, table: AnyTable, thread: Thread | None = None, seat
         authorise(viewer.seated(), table, seat)
     seat, scene = seat or viewer.seat or GALLERY, thread.scene if thread else ""
     # Someone who has left a private Scene keeps what they read of it, but sees nothing of how it stands now.
-    inside = scene in table.scenes and (scene not in table.veiled or seat in table.veiled[scene].readers)
+    inside = scene in table.scenes and table.may_read(seat, scene)
     return Chair(viewer.campaign.game, table, seat, scene if inside else None)
 
 

@@ -1,6 +1,6 @@
 """The inputs of a form, from a struct's declaration and an offer's choices."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -8,10 +8,9 @@ import msgspec
 from django.http import QueryDict
 from msgspec import inspect
 
-from rules.core.fields import Choice
+from rules.core.fields import Ask, Choice
 from rules.core.parsing import Described, bare, describe
 
-Ask = Mapping[str, Sequence[Choice] | None]
 SPARE_ROWS = 2
 
 

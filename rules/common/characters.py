@@ -1,6 +1,6 @@
 """A character's life at the table: made, approved or sent back, and retired."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Annotated, Any, ClassVar, Generic, Self
 
 import msgspec
@@ -8,7 +8,7 @@ from msgspec import Meta
 
 from rules.common.pace import Postpone
 from rules.core.events import Card, Event, event
-from rules.core.fields import Choice, Id, Line, Name, label
+from rules.core.fields import Ask, Id, Line, Name, label
 from rules.core.moves import Answer, Decision, Move, Offer
 from rules.core.refusal import NotYours, Refusal
 from rules.core.state import NARRATOR, AnyTable, Character, SheetT
@@ -99,7 +99,7 @@ class Build(Move, kw_only=True):
         raise NotImplementedError
 
     @classmethod
-    def fields(cls, chair: AnyChair) -> Mapping[str, Sequence[Choice] | None]:
+    def fields(cls, chair: AnyChair) -> Ask:
         """What the builder asks besides the name and sketch, as in `Offer.ask`."""
         raise NotImplementedError
 

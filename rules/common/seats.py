@@ -10,6 +10,7 @@ from rules.core.moves import Move, Offer
 from rules.core.refusal import NotYours, Refusal
 from rules.core.state import NARRATOR, SYSTEM, AnyTable, Seat
 from rules.core.turn import AnyChair, AnyTurn
+from rules.core.words import capitalised
 
 
 @event("campaign.started")
@@ -99,7 +100,7 @@ class CameBack(Event):
 
 
 def seat_choices(table: AnyTable, seats: list[str]) -> list[Choice]:
-    return [Choice(seat, "The Narrator" if seat == NARRATOR else table.name(seat)) for seat in seats]
+    return [Choice(seat, capitalised(table.name(seat))) for seat in seats]
 
 
 def known_seat(table: AnyTable, seat: str) -> Seat:

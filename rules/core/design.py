@@ -11,7 +11,7 @@ import msgspec
 import tomli_w
 from msgspec import inspect
 
-from rules.core.fields import Choice
+from rules.core.fields import Ask
 from rules.core.parsing import bare, describe, parse
 from rules.core.refusal import Malformed
 from rules.core.sheet import Board
@@ -56,7 +56,7 @@ class Designable(Generic[DesignT]):
     def check_design(self, design: DesignT) -> None:
         """Raise a DesignFault for one that cannot be played."""
 
-    def design_fields(self, values: Mapping[str, Any]) -> Mapping[str, Sequence[Choice] | None]:
+    def design_fields(self, values: Mapping[str, Any]) -> Ask:
         """What a form that holds these values asks, as in `Offer.ask`."""
         raise NotImplementedError
 

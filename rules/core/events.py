@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from rules.core.dice import Draw
 from rules.core.state import AnyTable
+from rules.core.words import capitalised
 
 
 class Die(Struct, omit_defaults=True):
@@ -117,6 +118,7 @@ def tell(table: AnyTable, happened: Event, via: Via) -> Card:
     card = happened.tell(table)
     # What is done in someone's name while they are not there is never mere book-keeping.
     card.quiet &= via not in ("order", "default")
-    if card.text.startswith(("the ", "a ")):
-        card.text = card.text[0].upper() + card.text[1:]
+    card.text = capitalised(card.text)
+    for throw in card.throws:
+        throw.label = capitalised(throw.label)
     return card

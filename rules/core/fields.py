@@ -1,6 +1,6 @@
 """The types that moves are declared with. A move's form, schema and validation all come from them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Annotated, Any, NamedTuple
 
 from msgspec import Meta
@@ -36,6 +36,10 @@ Reason = Annotated[Line, label("Reason", "Everyone at the table sees this.")]
 class Choice(NamedTuple):
     value: str | int
     label: str
+
+
+# The fields that a form shows, each with its choices, or None for free entry.
+Ask = Mapping[str, Sequence[Choice] | None]
 
 
 def characters(some: Iterable[Character[Any]]) -> list[Choice]:

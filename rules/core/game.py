@@ -8,7 +8,7 @@ from typing import Any, Generic
 import msgspec
 
 from rules.core.events import Event
-from rules.core.fields import Choice
+from rules.core.fields import Ask
 from rules.core.moves import Decision, Move
 from rules.core.sheet import AnyPart, Board, Value
 from rules.core.state import Character, OptionsT, SheetT, StateT, Table
@@ -50,7 +50,7 @@ class Game(Generic[OptionsT, StateT, SheetT]):
         generic: Any = Table
         return msgspec.json.Decoder(generic[self.options_type, self.state_type, self.sheet_type])
 
-    def option_fields(self) -> Mapping[str, Sequence[Choice] | None]:
+    def option_fields(self) -> Ask:
         """The options that the new-campaign form asks for, as in `Offer.ask`."""
         return dict.fromkeys(self.options_type.__struct_fields__)
 

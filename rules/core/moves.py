@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, ClassVar, Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.core.fields import Choice, Id
+from rules.core.fields import Ask, Id
 from rules.core.odds import Odds
 
 if TYPE_CHECKING:
@@ -68,7 +68,7 @@ class Offer:
 
     move: Move
     label: str = ""
-    ask: Mapping[str, Sequence[Choice] | None] = field(default_factory=dict)
+    ask: Ask = field(default_factory=dict)
     cost: str = ""
     odds: Odds | None = None
     note: str = ""

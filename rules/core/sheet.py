@@ -15,6 +15,7 @@ class Rung(Struct):
     name: str
     die: int
     now: int
+    note: str = ""
 
 
 class Ladder(Part, tag="ladder"):
@@ -90,6 +91,7 @@ class Board(Struct):
 
     title: str
     parts: list[AnyPart]
+    folded: bool = False  # For one that is looked up, rather than watched.
 
 
 class Value(Struct):

@@ -149,6 +149,9 @@ class Table(Struct, Generic[OptionsT, StateT, SheetT]):
         veil = self.veiled.get(scene or "")
         return [chapter(str(scene), veil.chapter)] if veil else None
 
+    def may_read(self, seat: str, scene: str) -> bool:
+        return scene not in self.veiled or seat in self.veiled[scene].readers
+
     @property
     def stopped(self) -> bool:
         """No clock runs, and nobody's absence counts."""

@@ -12,6 +12,15 @@ def counted(number: int, one: str, many: str = "") -> str:
     return f"{number} {one if number == 1 else many or one + 's'}"
 
 
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
+
+
+def capitalised(text: str) -> str:
+    """For "the Narrator" or "a player" at the head of a sentence. Other names keep the case that they were given."""
+    return text[0].upper() + text[1:] if text.startswith(("the ", "a ")) else text
+
+
 def sentence(text: str) -> str:
     """Someone's words, closed with a full stop unless they closed them already."""
     return text if not text or text[-1] in '.!?…”"。' else text + "."
