@@ -9,20 +9,13 @@ from rules.core.moves import Answer, Offer
 from rules.core.odds import Odds, beats
 from rules.core.refusal import NotYours, Refusal
 from rules.core.words import listed
+from rules.truth_and_justice.conditions import Troubles, ticked_for, trouble_choices, troubled
 from rules.truth_and_justice.conflict import foes, in_hand, opponents, turn_taken
 from rules.truth_and_justice.defence import armour, usual_defence
 from rules.truth_and_justice.effort import Approach, Effort, Part, Roll, Rolled, Rolling, under, work_out
-from rules.truth_and_justice.points import (
-    Troubles,
-    afford,
-    points,
-    spendable,
-    ticked_for,
-    trouble_choices,
-    troubled,
-)
-from rules.truth_and_justice.ranks import MONSTROUS
-from rules.truth_and_justice.state import Chair, Character, Conditions, Harm, Sheet, Strike, Table, Turn, asked
+from rules.truth_and_justice.points import afford, points, spendable
+from rules.truth_and_justice.ranks import MONSTROUS, Harm
+from rules.truth_and_justice.state import Chair, Character, Conditions, Sheet, Strike, Table, Turn, asked
 
 HarmField = Annotated[Harm, label("A hit does", folded=True)]
 HARMS = [Choice("damage", "Damage Ranks: injury"), Choice("failure", "Failure Ranks: any other setback")]

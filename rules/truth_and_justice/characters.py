@@ -1,15 +1,14 @@
 """Making heroes, villains and Goons (TJ3, TJ4, TJ5, TJ21)."""
 
-import tomllib
 from collections.abc import Sequence
-from functools import cache
 from pathlib import Path
-from typing import Annotated, Any, ClassVar, Literal, Self
+from typing import Annotated, ClassVar, Literal, Self
 
 import msgspec
 from msgspec import Struct
 
 from rules.common.characters import Build, CharacterMade
+from rules.core.data import shipped
 from rules.core.events import event
 from rules.core.fields import Choice, Line, Name, Names, at_most, between, label
 from rules.core.refusal import Refusal
@@ -19,6 +18,7 @@ from rules.truth_and_justice.state import Ability, Chair, Sheet, Signature, Vuln
 
 QUALITY_RANKS, POWER_RANKS, TRAINING_RATE = 10, 6, 2
 MOST_GOONS = 99
+CAST = Path(__file__).with_name("cast.toml")
 # What the builder offers: its wording, and the marks that it puts on the sheet.
 USES = {
     "other": ("Anything else", []),
@@ -41,11 +41,6 @@ def marks(use: Use, *, power: bool) -> list[str]:
     if use == "armour" and not power:
         raise Refusal("Only a Power can be armour.", "TJ10")
     return USES[use][1]
-
-
-@cache
-def _cast() -> dict[str, list[dict[str, Any]]]:
-    return tomllib.loads(Path(__file__).with_name("cast.toml").read_text(encoding="utf-8"))
 
 
 @event("truth_and_justice.character_made")
@@ -75,7 +70,7 @@ class _FromCast(Build, kw_only=True):
 
     @classmethod
     def ready_made(cls, chair: Chair) -> Sequence[Self]:
-        return [msgspec.convert(fields, cls) for fields in _cast()[cls.listed_under]]
+        return [msgspec.convert(fields, cls) for fields in shipped(CAST)[cls.listed_under]]
 
 
 class _Super(_FromCast, kw_only=True):

@@ -9,9 +9,9 @@ from rules.core.fields import Id, Ids, Line, characters, label
 from rules.core.moves import Answer, Decision, Move, Offer
 from rules.core.refusal import Refusal
 from rules.core.words import listed, quoted
-from rules.truth_and_justice.points import ticked_for
+from rules.truth_and_justice.conditions import ticked_for
+from rules.truth_and_justice.effort import Fitting, fitting_choices
 from rules.truth_and_justice.ranks import SIDES, signed
-from rules.truth_and_justice.rolls import Fitting, fitting_choices
 from rules.truth_and_justice.state import Chair, Character, Conflict, Table, Turn, on_stage
 
 

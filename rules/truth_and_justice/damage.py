@@ -1,17 +1,17 @@
-"""Spreading a hit over a sheet, Story Hooks, and zeroing out (TJ8, TJ9)."""
+"""Spreading a hit over a sheet, and zeroing out (TJ8, TJ9)."""
 
 from collections.abc import Iterator, Mapping
 from typing import Annotated
 
 from rules.core.events import Card, Event, event
-from rules.core.fields import Choice, Id, OptionalLine, at_most, between, label
-from rules.core.moves import Answer, Decision, Move, Offer
+from rules.core.fields import Choice, Id, at_most, between, label
+from rules.core.moves import Answer, Decision, Offer
 from rules.core.refusal import Refusal
-from rules.core.words import counted, listed, quoted
+from rules.core.words import counted, listed
 from rules.truth_and_justice.conflict import in_hand
-from rules.truth_and_justice.defence import ranks_of
-from rules.truth_and_justice.ranks import signed
-from rules.truth_and_justice.state import Chair, Character, Conflict, Harm, Hook, Loss, Sheet, Table, Turn, asked
+from rules.truth_and_justice.ranks import Harm, ranks_of, signed
+from rules.truth_and_justice.state import Chair, Character, Conflict, Hook, Loss, Sheet, Table, Turn, asked
+from rules.truth_and_justice.story_hooks import HookMade, makes_hook
 
 Shares = Annotated[dict[Id, Annotated[int, between(0, 99)]], at_most(100)]
 
@@ -32,10 +32,6 @@ def spread_by(sheet: Sheet, ranks: int, places: Mapping[str, int]) -> dict[str, 
 
 def owed(conflict: Conflict, character: Character) -> int:
     return min(conflict.strikes[character.id].owed, character.sheet.fight)
-
-
-def makes_hook(conflict: Conflict, character: Character) -> bool:
-    return not character.is_antagonist and character.id not in conflict.hooked
 
 
 @event("truth_and_justice.ranks_lost")
@@ -61,24 +57,6 @@ class RanksLost(Event):
         drops = listed(f"{abilities[k].name} to {signed(abilities[k].now - n)}" for k, n in self.spread.items())
         text = f"{who.name} takes {ranks_of(self.harm, total)}, dropping {drops}: Fight {who.sheet.fight - total}."
         return Card(text, "TJ8")
-
-
-@event("truth_and_justice.hook_made")
-class HookMade(Event):
-    id: str
-    conflict: str
-    hook: Hook
-
-    def apply(self, table: Table) -> None:
-        table.state.hooks[self.id] = self.hook
-        table.state.conflicts[self.conflict].hooked.append(self.hook.character)
-
-    def tell(self, table: Table) -> Card:
-        return Card(f"The Narrator gains a Story Hook: {hook_words(table, self.hook)}.", "TJ8")
-
-
-def hook_words(table: Table, hook: Hook) -> str:
-    return f"{table.name(hook.character)}’s {hook.ability}"
 
 
 def _take(turn: Turn, conflict: Conflict, character: Character, spread: dict[str, int], first: str = "") -> None:
@@ -146,35 +124,3 @@ class TakeDamage(Answer, tag="take_damage"):
         if self.first and self.first not in spread:
             raise Refusal("What is hit first must lose at least one Rank.", self.rule)
         _take(turn, conflict, character, spread, self.first)
-
-
-@event("truth_and_justice.hook_used")
-class HookUsed(Event):
-    hook: str
-    how: str
-
-    def apply(self, table: Table) -> None:
-        del table.state.hooks[self.hook]
-
-    def tell(self, table: Table) -> Card:
-        words = hook_words(table, table.state.hooks[self.hook])
-        return Card(f"A Story Hook comes home: {words}.{quoted(self.how)}", "TJ8")
-
-
-class UseHook(Move, tag="use_hook"):
-    title = "Use a Story Hook"
-    rule = "TJ8"
-    by = "narrator"
-    hook: Annotated[Id, label("Story Hook")]
-    how: Annotated[OptionalLine, label("What comes of it?")] = ""
-
-    @classmethod
-    def offers(cls, chair: Chair) -> Iterator[Offer]:
-        table = chair.table
-        if hooks := [Choice(id, f"{hook_words(table, h)} ({h.stakes})") for id, h in table.state.hooks.items()]:
-            yield Offer(cls(str(hooks[0].value)), ask={"hook": hooks, "how": None})
-
-    def play(self, turn: Turn) -> None:
-        if self.hook not in turn.table.state.hooks:
-            raise Refusal("That Story Hook is not on the list.", self.rule)
-        turn.emit(HookUsed(self.hook, self.how))

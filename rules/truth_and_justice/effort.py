@@ -1,5 +1,6 @@
 """What goes into any roll: abilities, shifts, stunts and troubles (TJ6, TJ12 to TJ19)."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Annotated, Self
@@ -8,23 +9,14 @@ import msgspec
 from msgspec import Struct
 
 from rules.core.events import Card, Die, Event, Throw, event
-from rules.core.fields import Choice, Id, Ids, between, label
+from rules.core.fields import Choice, Id, Ids, at_most, between, label
 from rules.core.moves import Answer, Move
 from rules.core.odds import Spread
 from rules.core.refusal import Refusal
 from rules.core.words import listed
 from rules.truth_and_justice import stunts
-from rules.truth_and_justice.points import (
-    PointsSpent,
-    Trouble,
-    afford,
-    gain,
-    own_troubles,
-    points,
-    shifts,
-    spendable,
-    troubled,
-)
+from rules.truth_and_justice.conditions import Trouble, own_troubles, shifts, troubled
+from rules.truth_and_justice.points import PointsSpent, afford, gain, points, spendable
 from rules.truth_and_justice.ranks import GOOD, MONSTROUS, SIDES, WEAK, best_two, signed, target_number
 from rules.truth_and_justice.state import Chair, Character, Conditions, Sheet, Table, Turn
 
@@ -32,6 +24,7 @@ Using = Annotated[Ids, label("What fits?", "Everything that you tick is added to
 Upshifts = Annotated[int, between(0, 20), label("Upshifts", "Each costs 1 point and adds 1.")]
 SpinOff = Annotated[Id, label("Spin-Off Stunt", "Stretch a Power to something new, for free.", folded=True)]
 SignatureStunt = Annotated[Id, label("Signature Stunt", "Costs 1 point.", folded=True)]
+Fitting = Annotated[list[Id], at_most(500)]  # Each reads "character:ability".
 Ask = dict[str, list[Choice] | None]
 
 
@@ -84,6 +77,10 @@ def ability_choices(sheet: Sheet, purpose: str = "") -> list[Choice]:
         for key, ability in sheet.abilities.items()
         if not stunts.needs_spin_off(ability, purpose)
     ]
+
+
+def fitting_choices(some: Iterable[Character]) -> list[Choice]:
+    return [Choice(f"{c.id}:{key}", f"{c.name}: {words}") for c in some for key, words in ability_choices(c.sheet)]
 
 
 def approach_fields(table: Table, character: Character, purpose: str = "") -> Ask:

@@ -11,6 +11,7 @@ from rules.truth_and_justice import (
     attacks,
     calling_off,
     characters,
+    conditions,
     conflict,
     damage,
     defence,
@@ -22,6 +23,7 @@ from rules.truth_and_justice import (
     recovery,
     rolls,
     sheet,
+    story_hooks,
     weakness,
 )
 from rules.truth_and_justice.ranks import AVERAGE, GOOD, MONSTROUS
@@ -59,8 +61,8 @@ class TruthAndJustice(Game[Options, State, Sheet]):
         conflict.JoinConflict,
         weakness.OfferWeakness,
         points.Award,
-        points.ShapeRoll,
-        damage.UseHook,
+        conditions.ShapeRoll,
+        story_hooks.UseHook,
         rolls.Try,
         lifting.LiftOrBreak,
         orders.VillainOrder,

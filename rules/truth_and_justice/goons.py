@@ -11,9 +11,9 @@ from rules.core.moves import Answer, Offer
 from rules.core.refusal import Refusal
 from rules.core.words import counted, listed
 from rules.truth_and_justice.attacks import HARMS, HarmField, chosen_targets, open_defence, to_hit
+from rules.truth_and_justice.conditions import Troubles, ticked_for, trouble_choices, troubled
 from rules.truth_and_justice.conflict import foes, in_hand, turn_taken
 from rules.truth_and_justice.effort import Effort, Part, Roll, Rolled, under
-from rules.truth_and_justice.points import Troubles, ticked_for, trouble_choices, troubled
 from rules.truth_and_justice.ranks import signed
 from rules.truth_and_justice.state import Chair, Character, Conflict, Strike, Table, Turn, asked
 

@@ -1,7 +1,7 @@
 """Spending MAX to grow, with the Narrator's approval (TJ23)."""
 
 from collections.abc import Iterator
-from typing import Annotated, Literal
+from typing import Annotated
 
 from rules.common.pace import Postpone
 from rules.core.events import Card, Event, event
@@ -12,12 +12,10 @@ from rules.core.state import NARRATOR
 from rules.core.words import listed, quoted
 from rules.truth_and_justice.characters import Use, marks, use_choices
 from rules.truth_and_justice.ranks import GOOD, MONSTROUS, named
-from rules.truth_and_justice.state import Ability, Chair, Growth, Signature, Table, Turn
-
-Kind = Literal["quality", "power", "signature"]
+from rules.truth_and_justice.state import Ability, Chair, Growth, GrowthKind, Signature, Table, Turn
 
 
-def price_of(table: Table, kind: Kind) -> int:
+def price_of(table: Table, kind: GrowthKind) -> int:
     options = table.options
     return {"quality": options.quality_price, "power": options.power_price, "signature": options.stunt_price}[kind]
 
@@ -75,7 +73,7 @@ class Grow(Move, tag="grow", kw_only=True):
     rule = "TJ23"
     shelf = "sheet"
     character: Id
-    kind: Kind
+    kind: GrowthKind
     ability: Annotated[Id, label("Which?")] = ""
     name: Annotated[Name | None, label("Name")] = None
     use: Use = "other"
@@ -103,7 +101,7 @@ class Grow(Move, tag="grow", kw_only=True):
             stunt = cls(character=hero, kind="signature", ability=str(powers[0].value), name=name)
             cost = f"{price_of(table, 'signature')} MAX"
             yield Offer(stunt, "Add a Signature Stunt", {"name": None, "ability": powers}, cost)
-        kinds: tuple[Kind, ...] = ("quality", "power")
+        kinds: tuple[GrowthKind, ...] = ("quality", "power")
         for kind in kinds:
             word, cost = kind.capitalize(), f"{price_of(table, kind)} MAX"
             if rising := [

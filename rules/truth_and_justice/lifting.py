@@ -1,22 +1,22 @@
 """Lifting and breaking, and the chart of examples (TJ20)."""
 
-import tomllib
 from collections.abc import Iterator
-from functools import cache
 from pathlib import Path
 from typing import Annotated, Literal
 
+from rules.core.data import shipped
 from rules.core.events import Card, Event, event
 from rules.core.fields import Choice, Id, Name, OptionalName, label
 from rules.core.moves import Move, Offer
 from rules.core.refusal import Refusal
 from rules.core.sheet import Board, Grid
+from rules.truth_and_justice.conditions import shifts
 from rules.truth_and_justice.effort import Approach, Effort, approach_fields, work_out
-from rules.truth_and_justice.points import shifts
 from rules.truth_and_justice.ranks import GOOD, NAMES, target_number
 from rules.truth_and_justice.rolls import Unasked
 from rules.truth_and_justice.state import Chair, Character, Table, Turn
 
+CHART = Path(__file__).with_name("chart.toml")
 Feat = Literal["lift", "break"]
 FEATS: tuple[Feat, ...] = ("lift", "break")
 # Each step of the chart, such as "Super Good": its Rank, and whether it is super-scale.
@@ -24,13 +24,8 @@ STEPS = {name: (rank, False) for rank, name in NAMES.items()}
 STEPS |= {f"Super {name}": (rank, True) for rank, name in NAMES.items() if rank >= GOOD}
 
 
-@cache
-def _shipped() -> dict[str, dict[str, str]]:
-    return tomllib.loads(Path(__file__).with_name("chart.toml").read_text(encoding="utf-8"))
-
-
 def example(table: Table, feat: Feat, step: str) -> str:
-    return table.state.chart.get(f"{feat} {step}", _shipped()[feat][step])
+    return table.state.chart.get(f"{feat} {step}", shipped(CHART)[feat][step])
 
 
 def _known(step: str) -> str:

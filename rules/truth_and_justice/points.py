@@ -1,32 +1,20 @@
-"""Earning and spending Hero Points, and what the Narrator lays on a roll (TJ12, TJ14, TJ16, TJ23)."""
+"""Earning and spending Hero Points, and the rise of MAX (TJ12, TJ23)."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Annotated
 
-from msgspec import Meta
-
 from rules.core.events import Card, Event, event
-from rules.core.fields import Choice, Id, Reason, at_most, between, characters, label
+from rules.core.fields import Id, Reason, between, characters, label
 from rules.core.moves import Move, Offer
 from rules.core.refusal import Refusal
-from rules.core.words import counted, listed, quoted
-from rules.truth_and_justice.state import Chair, Character, Conditions, Table, Turn
+from rules.core.words import counted
+from rules.truth_and_justice.state import Chair, Character, Table, Turn
 
-# A corrected list can hold a longer name than the builder takes.
-Trouble = Annotated[str, Meta(max_length=700)]
-Troubles = Annotated[
-    list[Trouble], at_most(50), label("Weaknesses and Vulnerabilities that come into play", folded=True)
-]
-MOST_SHIFTS = 12
 OFFER, RAISED_OFFER = 1, 2
 
 
 def points(character: Character, number: int) -> str:
     return counted(number, "Villain Point" if character.is_antagonist else "Hero Point")
-
-
-def shifts(number: int) -> str:
-    return counted(abs(number), "Upshift" if number > 0 else "Downshift")
 
 
 def spendable(table: Table, character: Character) -> int:
@@ -93,41 +81,6 @@ def gain(turn: Turn, character: Character, number: int, why: str, rule: str) -> 
     turn.emit(PointsGained(character.id, number, why, rule, held, earned, most))
 
 
-def own_troubles(character: Character) -> list[Choice]:
-    sheet = character.sheet
-    weaknesses = [Choice(name, f"{name} (Weakness)") for name in sheet.weaknesses]
-    return weaknesses + [
-        Choice(each.name, f"{each.name} (Vulnerability {each.rank})") for each in sheet.vulnerabilities
-    ]
-
-
-def trouble_choices(some: Iterable[Character]) -> list[Choice]:
-    return [Choice(f"{c.id}:{name}", f"{c.name}: {words}") for c in some for name, words in own_troubles(c)]
-
-
-def troubled(character: Character, names: Iterable[str], shift: int = 0) -> Conditions:
-    conditions = Conditions(shift)
-    for name in filter(None, names):
-        if name in character.sheet.weaknesses:
-            conditions += Conditions(weakness=name)
-        elif struck := [each for each in character.sheet.vulnerabilities if each.name == name]:
-            conditions += Conditions(vulnerabilities=struck[:1])
-        else:
-            raise Refusal(f"{character.name} has no Weakness or Vulnerability called “{name}”.", "TJ14")
-    return conditions
-
-
-def ticked_for(character: Character, ticked: Iterable[str]) -> list[str]:
-    """This character's share of a list whose entries read "character:name"."""
-    return [name for who, _, name in (each.partition(":") for each in ticked) if who == character.id]
-
-
-def described(conditions: Conditions) -> list[str]:
-    found = [shifts(conditions.shift)] * bool(conditions.shift)
-    found += [f"the Weakness {conditions.weakness}"] * bool(conditions.weakness)
-    return found + [f"the Vulnerability {each.name}" for each in conditions.vulnerabilities]
-
-
 class Award(Move, tag="award_points", kw_only=True):
     title = "Award points"
     rule = "TJ12"
@@ -147,48 +100,3 @@ class Award(Move, tag="award_points", kw_only=True):
         if character.sheet.goons:
             raise Refusal("Goons have no points.", "TJ21")
         gain(turn, character, self.number, self.reason.rstrip("."), self.rule)
-
-
-@event("truth_and_justice.next_roll_shaped")
-class NextRollShaped(Event):
-    character: str
-    conditions: Conditions
-    reason: str
-
-    def apply(self, table: Table) -> None:
-        table.characters[self.character].sheet.next_roll = self.conditions
-
-    def tell(self, table: Table) -> Card:
-        what = listed(described(self.conditions) or ["no shift"])
-        return Card(f"{table.name(self.character)}’s next roll has {what}.{quoted(self.reason)}", "TJ12")
-
-
-class ShapeRoll(Move, tag="shape_roll", kw_only=True):
-    title = "Help or hinder a next roll"
-    rule = "TJ12"
-    by = "narrator"
-    in_scene = True
-    character: Annotated[Id, label("Whose")]
-    shift: Annotated[int, between(-6, 6), label("Shift", "No shift, with nothing ticked, clears their next roll.")] = 1
-    troubles: Troubles = []
-    reason: Reason
-
-    @classmethod
-    def offers(cls, chair: Chair) -> Iterator[Offer]:
-        if cast := chair.cast():
-            ask = {"character": characters(cast), "shift": shift_choices(), "troubles": trouble_choices(cast)}
-            yield Offer(cls(character=cast[0].id, reason="A fine description"), ask={**ask, "reason": None})
-
-    def play(self, turn: Turn) -> None:
-        character = turn.present(self.character)
-        if len(names := ticked_for(character, self.troubles)) < len(self.troubles):
-            raise Refusal(f"Tick only what is on {character.name}’s own sheet.", self.rule)
-        conditions = troubled(character, names, self.shift)
-        if self.shift or names:
-            conditions += character.sheet.next_roll
-        conditions.shift = max(-MOST_SHIFTS, min(MOST_SHIFTS, conditions.shift))
-        turn.emit(NextRollShaped(character.id, conditions, self.reason))
-
-
-def shift_choices() -> list[Choice]:
-    return [Choice(n, ("Free: " * (n > 0) + shifts(n)) if n else "No shift") for n in range(3, -7, -1)]

@@ -3,9 +3,11 @@
 from collections.abc import Iterable
 from fractions import Fraction
 from functools import cache
+from typing import Literal
 
 from rules.core.fields import Choice
 from rules.core.odds import Spread
+from rules.core.words import counted
 
 FEEBLE, WEAK, AVERAGE, GOOD, MONSTROUS = -3, -2, 0, 1, 6
 NAMES = dict(
@@ -15,6 +17,7 @@ NAMES = dict(
     )
 )
 SIDES = 6
+Harm = Literal["damage", "failure"]
 
 
 def target_number(mod: int) -> int:
@@ -27,6 +30,10 @@ def signed(mod: int) -> str:
 
 def named(rank: int) -> str:
     return f"{NAMES[rank]} {signed(rank)}"
+
+
+def ranks_of(harm: Harm, number: int) -> str:
+    return counted(number, f"{harm.capitalize()} Rank")
 
 
 def rank_choices(ranks: Iterable[int] = range(GOOD, MONSTROUS + 1)) -> list[Choice]:

@@ -6,8 +6,8 @@ from rules.common.scenes import SceneClosing
 from rules.core.events import Card, Die, Event, Throw, event
 from rules.core.moves import Move, Offer
 from rules.core.words import counted
-from rules.truth_and_justice.ranks import SIDES
-from rules.truth_and_justice.state import Chair, Character, Harm, Table, Turn
+from rules.truth_and_justice.ranks import SIDES, Harm
+from rules.truth_and_justice.state import Chair, Character, Table, Turn
 
 
 @event("truth_and_justice.danger_continues")

@@ -1,20 +1,22 @@
 """Rolls against a difficulty, called by the Narrator or tried unasked (TJ6)."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from fractions import Fraction
 from typing import Annotated
 
 from msgspec.structs import replace
 
 from rules.core.events import Card, Event, event
-from rules.core.fields import Choice, Id, Ids, Line, OptionalLine, at_most, between, characters, label
+from rules.core.fields import Id, Ids, Line, OptionalLine, between, characters, label
 from rules.core.moves import Answer, Decision, Move, Offer
 from rules.core.odds import Odds
 from rules.core.refusal import Refusal
 from rules.core.words import listed, quoted, sentence
+from rules.truth_and_justice.conditions import Troubles, described, shift_choices, ticked_for, trouble_choices, troubled
 from rules.truth_and_justice.effort import (
     Approach,
     Effort,
+    Fitting,
     Roll,
     Rolled,
     Rolling,
@@ -22,29 +24,15 @@ from rules.truth_and_justice.effort import (
     SpinOff,
     Upshifts,
     Using,
-    ability_choices,
     approach_fields,
+    fitting_choices,
     work_out,
 )
-from rules.truth_and_justice.points import (
-    Troubles,
-    described,
-    points,
-    shift_choices,
-    spendable,
-    ticked_for,
-    trouble_choices,
-    troubled,
-)
+from rules.truth_and_justice.points import points, spendable
 from rules.truth_and_justice.ranks import FEEBLE, GOOD, MONSTROUS, NAMES, difficulties, target_number
 from rules.truth_and_justice.state import Call, Chair, Character, Conditions, Table, Turn, asked
 
 Difficulty = Annotated[int, between(FEEBLE, MONSTROUS), label("How hard is it?")]
-Fitting = Annotated[list[Id], at_most(500)]
-
-
-def fitting_choices(some: Iterable[Character]) -> list[Choice]:
-    return [Choice(f"{c.id}:{key}", f"{c.name}: {words}") for c in some for key, words in ability_choices(c.sheet)]
 
 
 def unrolled(effort: Effort, difficulty: int) -> bool:

@@ -5,12 +5,11 @@ from collections.abc import Iterator
 from rules.core.sheet import AnyPart, Board, Grid, Pool, Rated, RatedList, Text, Track, Value
 from rules.core.words import listed
 from rules.truth_and_justice.characters import MOST_GOONS, POWER_RANKS
+from rules.truth_and_justice.conditions import MOST_SHIFTS, described
 from rules.truth_and_justice.conflict import up_next
-from rules.truth_and_justice.damage import hook_words
-from rules.truth_and_justice.defence import ranks_of
-from rules.truth_and_justice.points import MOST_SHIFTS, described
-from rules.truth_and_justice.ranks import GOOD, MONSTROUS, named, signed
+from rules.truth_and_justice.ranks import GOOD, MONSTROUS, named, ranks_of, signed
 from rules.truth_and_justice.state import Ability, Character, Conflict, Table, on_stage
+from rules.truth_and_justice.story_hooks import hook_words
 
 
 def _rated(ability: Ability) -> Rated:

@@ -7,9 +7,9 @@ from msgspec import Struct, field
 from rules.core import state, turn
 from rules.core.fields import between, label
 from rules.core.refusal import Refusal
-from rules.truth_and_justice.ranks import GOOD
+from rules.truth_and_justice.ranks import GOOD, Harm
 
-Harm = Literal["damage", "failure"]
+GrowthKind = Literal["quality", "power", "signature"]
 
 
 class Options(Struct, forbid_unknown_fields=True):
@@ -180,7 +180,7 @@ class Loss(Struct):
 
 class Growth(Struct):
     character: str
-    kind: Literal["quality", "power", "signature"]
+    kind: GrowthKind
     ability: str  # The one that is raised or stunted with; none for a new one.
     name: str
     uses: list[str] = []

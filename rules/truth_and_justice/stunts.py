@@ -1,6 +1,6 @@
 """The three ways of stretching a Power (TJ17, TJ18, TJ19)."""
 
-from typing import Literal
+from typing import Literal, get_args
 
 from rules.core.fields import Choice
 from rules.core.refusal import Refusal
@@ -10,7 +10,6 @@ from rules.truth_and_justice.state import Ability, Sheet, Signature
 SPIN_OFF = -4
 SIGNATURE_PRICE = SHIFTING_PRICE = 1
 Side = Literal["accuracy", "damage", "range", "area"]
-SIDES: tuple[Side, ...] = ("accuracy", "damage", "range", "area")
 NO_STUNT = Choice("", "No")
 
 
@@ -49,7 +48,7 @@ def stunt_choices(sheet: Sheet) -> dict[str, list[Choice]]:
 def shifting_choices(sheet: Sheet, purpose: str) -> dict[str, list[Choice] | None]:
     if not any(ability.is_super for ability in sheet.abilities.values()):
         return {}
-    sides = [Choice(side, side.capitalize()) for side in SIDES if side != "damage" or purpose == "attack"]
+    sides = [Choice(side, side.capitalize()) for side in get_args(Side) if side != "damage" or purpose == "attack"]
     return {"shifting": None, "lowers": sides, "raises": sides}
 
 

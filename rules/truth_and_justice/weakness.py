@@ -10,7 +10,8 @@ from rules.core.moves import Answer, Decision, Move, Offer
 from rules.core.refusal import NotYours, Refusal
 from rules.core.state import NARRATOR, StandingOrder
 from rules.core.words import counted, listed, quoted
-from rules.truth_and_justice.points import OFFER, RAISED_OFFER, PointsSpent, Trouble, afford, gain, points, spendable
+from rules.truth_and_justice.conditions import Trouble
+from rules.truth_and_justice.points import OFFER, RAISED_OFFER, PointsSpent, afford, gain, points, spendable
 from rules.truth_and_justice.state import Chair, Character, Table, Temptation, Turn
 
 Reply = Literal["ask", "accept", "refuse"]
