@@ -121,11 +121,11 @@ class Attack(Rolling, tag="attack", kw_only=True):
                 troubled(target, ticked_for(target, self.troubles)),
                 effort.power_tn,
                 effort.damage_shift,
-                goons=min(self.goons, target.sheet.fight) if target.sheet.goons and not sweeps(effort) else 0,
+                fells=min(self.goons, target.sheet.fight) if target.sheet.goons and not sweeps(effort) else None,
             )
             for target in targets
         }
-        effort.shift -= (sum(strike.goons or 1 for strike in strikes.values()) - 1) * options.target_downshifts
+        effort.shift -= (sum(strike.fells or 1 for strike in strikes.values()) - 1) * options.target_downshifts
         return effort, strikes
 
     def weigh(self, chair: Chair) -> list[str]:
@@ -140,7 +140,7 @@ class Attack(Rolling, tag="attack", kw_only=True):
 
     def _outlook(self, chair: Chair, strike: Strike, target: Character, defence: Effort) -> str:
         if target.sheet.goons:
-            return f"A hit fells {strike.goons or 'one for each point that it wins by'}."
+            return f"A hit fells {strike.fells or 'one for each point that it wins by'}."
         if strike.harm != "damage":
             return ""
         if not strike.power_tn:

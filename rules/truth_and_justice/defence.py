@@ -41,8 +41,8 @@ class Defended(Rolled):
     conflict: str
     roll: Roll
     margin: int
-    added: int  # By a Power against a normal-scale defence.
-    ignored: int  # By armour.
+    super_scale: int  # Ranks added by a Power against a normal-scale defence.
+    armour: int  # Ranks ignored.
     ranks: int
 
     def apply(self, table: Table) -> None:
@@ -58,14 +58,14 @@ class Defended(Rolled):
         result = "no harm done"
         if self.margin > 0:
             sums = [f"{signed(strike.damage_shift)} for the stunt"] * bool(strike.damage_shift)
-            sums += [f"+{self.added} for super-scale"] * bool(self.added)
-            sums += [f"−{self.ignored} for armour"] * bool(self.ignored)
+            sums += [f"+{self.super_scale} for super-scale"] * bool(self.super_scale)
+            sums += [f"−{self.armour} for armour"] * bool(self.armour)
             how = f" ({', '.join([f'a margin of {self.margin}', *sums])})" if sums else ""
             result = f"a hit for {ranks_of(strike.harm, self.ranks)}{how}"
         text = (
             f"{table.name(self.character)} defends with {self.roll.made_of}, {self.roll.total} against {strike.total}"
         )
-        return Card(f"{text}: {result}.", "TJ10" if self.added or self.ignored else "TJ7", [self.roll.throw()])
+        return Card(f"{text}: {result}.", "TJ10" if self.super_scale or self.armour else "TJ7", [self.roll.throw()])
 
 
 @event("truth_and_justice.full_force_paid")

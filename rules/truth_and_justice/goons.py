@@ -85,7 +85,8 @@ class SendSquads(Answer, tag="send_squads", kw_only=True):
         return [(target, under(chair.table, goons, [Part("a squad", sent[target.id])])) for target in targets]
 
     def _strike(self, chair: Chair, target: Character) -> Strike:
-        return Strike(asked(chair).id, 0, self.harm, troubled(target, ticked_for(target, self.troubles)), by_squad=True)
+        conditions = troubled(target, ticked_for(target, self.troubles))
+        return Strike(asked(chair).id, 0, self.harm, conditions, by_squad=True, fells=1)
 
     def weigh(self, chair: Chair) -> list[str]:
         lines = []
@@ -132,5 +133,5 @@ def defend(turn: Turn, conflict: Conflict, goons: Character) -> None:
     strike = conflict.strikes[goons.id]
     roll = open_defence(turn, goons, strike.conditions).roll(turn)
     margin = strike.total - roll.total
-    felled = min(1 if strike.by_squad else strike.goons or margin, goons.sheet.fight) if margin > 0 else 0
+    felled = min(strike.fells or margin, goons.sheet.fight) if margin > 0 else 0
     turn.emit(GoonsDefended(goons.id, conflict.id, roll, felled))

@@ -148,18 +148,19 @@ def decisions(table: Table) -> Iterator[Decision]:
 class Grown(Event):
     request: str
     price: int
-    points: int
+    points: int  # Hero Points afterwards, since they never pass MAX.
+    rank: int | None  # The ability's afterwards; None for a Signature Stunt.
 
     def apply(self, table: Table) -> None:
         growth = table.state.growth.pop(self.request)
         sheet = table.characters[growth.character].sheet
         sheet.max, sheet.points = sheet.max - self.price, self.points
-        if growth.kind == "signature":
+        if self.rank is None:
             sheet.signatures.append(Signature(growth.name, growth.ability))
         elif growth.ability:
-            sheet.abilities[growth.ability].rank += 1
+            sheet.abilities[growth.ability].rank = self.rank
         else:
-            sheet.abilities[growth.name] = Ability(growth.name, GOOD, growth.kind == "power", growth.uses)
+            sheet.abilities[growth.name] = Ability(growth.name, self.rank, growth.kind == "power", growth.uses)
 
     def tell(self, table: Table) -> Card:
         growth = table.state.growth[self.request]
@@ -179,7 +180,9 @@ class ApproveGrowth(Answer, tag="approve_growth"):
     def play(self, turn: Turn) -> None:
         _check(turn.table, growth := turn.table.state.growth[turn.decision.subject])
         sheet, price = turn.table.characters[growth.character].sheet, price_of(turn.table, growth.kind)
-        turn.emit(Grown(turn.decision.subject, price, min(sheet.points, sheet.max - price)))
+        rank = sheet.abilities[growth.ability].rank + 1 if growth.ability else GOOD
+        points = min(sheet.points, sheet.max - price)
+        turn.emit(Grown(turn.decision.subject, price, points, None if growth.kind == "signature" else rank))
 
 
 @event("truth_and_justice.growth_declined")

@@ -10,8 +10,6 @@ from rules.core.refusal import Refusal
 from rules.core.words import counted
 from rules.truth_and_justice.state import Chair, Character, Table, Turn
 
-OFFER, RAISED_OFFER = 1, 2
-
 
 def points(character: Character, number: int) -> str:
     return counted(number, "Villain Point" if character.is_antagonist else "Hero Point")
@@ -20,7 +18,7 @@ def points(character: Character, number: int) -> str:
 def spendable(table: Table, character: Character) -> int:
     """Points in hand, less those promised for a refusal or for full force."""
     state = table.state
-    promised = sum(OFFER for t in state.temptations.values() if (t.character, t.stage) == (character.id, "refused"))
+    promised = sum(t.stake for t in state.temptations.values() if (t.character, t.stage) == (character.id, "refused"))
     for conflict in state.conflicts.values():
         if any(strike.attacker == character.id and not strike.owed for strike in conflict.strikes.values()):
             promised += conflict.force_price or 0

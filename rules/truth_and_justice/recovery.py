@@ -61,8 +61,8 @@ class Recovered(Event):
         return Card(f"{who.name} recovers {counted(back, 'Rank')}: Fight {who.sheet.fight + back}.", "TJ11", throws)
 
 
-@event("truth_and_justice.scene_cleared")
-class SceneCleared(Event):
+@event("truth_and_justice.losses_settled")
+class LossesSettled(Event):
     scene: str
 
     def apply(self, table: Table) -> None:
@@ -105,4 +105,4 @@ def end_scene(turn: Turn) -> None:
         if turn.table.characters[id].status == "approved":
             _recover(turn, turn.table.characters[id], safe=scene.id not in state.in_danger)
     if scene.id in state.losses or scene.id in state.in_danger:
-        turn.emit(SceneCleared(scene.id))
+        turn.emit(LossesSettled(scene.id))

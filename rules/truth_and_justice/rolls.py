@@ -55,7 +55,7 @@ def forecast(character: Character, effort: Effort, number: int, sure: bool) -> l
 class Tried(Rolled):
     task: str
     made_of: str
-    number: int
+    target_number: int
     roll: Roll | None
     won: bool
     rule: str
@@ -67,7 +67,7 @@ class Tried(Rolled):
         table.state.calls.pop(self.call, None)
 
     def tell(self, table: Table) -> Card:
-        how = f"{self.roll.total} against {self.number}" if self.roll else "no roll is needed"
+        how = f"{self.roll.total} against {self.target_number}" if self.roll else "no roll is needed"
         verdict = "succeeds" if self.won else "fails"
         text = f"{table.name(self.character)} {verdict} at “{self.task}”, with {self.made_of}: {how}."
         return Card(f"{text} {sentence(self.consequence)}".strip(), self.rule, [self.roll.throw()] if self.roll else [])

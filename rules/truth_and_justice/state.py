@@ -134,7 +134,7 @@ class Strike(Struct):
     power_tn: int = 0  # None of it is super-scale if this is 0.
     damage_shift: int = 0
     by_squad: bool = False
-    goons: int = 0  # How many Goons a hit fells; 0 is one for each Rank of margin.
+    fells: int | None = None  # How many Goons a hit fells; None is one for each Rank of margin.
     owed: int = 0  # Ranks that have landed, and wait to be spread.
 
 
@@ -162,6 +162,7 @@ class Temptation(Struct):
     character: str
     weakness: str
     urge: str
+    stake: int
     stage: Literal["offered", "refused", "raised"] = "offered"
 
 

@@ -11,57 +11,69 @@ from rules.core.refusal import NotYours, Refusal
 from rules.core.state import NARRATOR, StandingOrder
 from rules.core.words import counted, listed, quoted
 from rules.truth_and_justice.conditions import Trouble
-from rules.truth_and_justice.points import OFFER, RAISED_OFFER, PointsSpent, afford, gain, points, spendable
+from rules.truth_and_justice.points import PointsSpent, afford, gain, points, spendable
 from rules.truth_and_justice.state import Chair, Character, Table, Temptation, Turn
 
+OFFER, RAISED_OFFER = 1, 2
 Reply = Literal["ask", "accept", "refuse"]
 Retort = Literal["ask", "let_go", "raise"]
 REPLIES = [Choice("ask", "Ask me"), Choice("accept", "Accept"), Choice("refuse", "Refuse, and pay")]
 RETORTS = [Choice("ask", "Ask me"), Choice("let_go", "Let it go: they pay 1"), Choice("raise", "Raise the offer to 2")]
 
 
-def _in_hand(chair: Chair) -> tuple[Temptation, Character, int]:
-    """The offer, its hero and its stake."""
+def _in_hand(chair: Chair) -> tuple[Temptation, Character]:
     offer = chair.table.state.temptations[chair.decision.subject]
-    return offer, chair.table.characters[offer.character], RAISED_OFFER if offer.stage == "raised" else OFFER
+    return offer, chair.table.characters[offer.character]
 
 
 @event("truth_and_justice.tempted")
 class Tempted(Event):
     id: str
-    offer: Temptation
+    temptation: Temptation
 
     def apply(self, table: Table) -> None:
-        table.state.temptations[self.id] = self.offer
+        table.state.temptations[self.id] = self.temptation
 
     def tell(self, table: Table) -> Card:
-        who, weakness = table.name(self.offer.character), self.offer.weakness
-        return Card(
-            f"The Narrator offers {who} 1 Hero Point to give in to the Weakness {weakness}.{quoted(self.offer.urge)}",
-            "TJ15",
-        )
+        offer = self.temptation
+        hero = table.characters[offer.character]
+        text = f"The Narrator offers {hero.name} {points(hero, offer.stake)} to give in to the Weakness"
+        return Card(f"{text} {offer.weakness}.{quoted(offer.urge)}", "TJ15")
+
+
+@event("truth_and_justice.temptation_raised")
+class TemptationRaised(Event):
+    temptation: str
+    stake: int
+
+    def apply(self, table: Table) -> None:
+        offer = table.state.temptations[self.temptation]
+        offer.stage, offer.stake = "raised", self.stake
+
+    def tell(self, table: Table) -> Card:
+        hero = table.characters[table.state.temptations[self.temptation].character]
+        return Card(f"The Narrator now offers {hero.name} {points(hero, self.stake)}.", "TJ15")
 
 
 @event("truth_and_justice.temptation_answered")
 class TemptationAnswered(Event):
-    offer: str
-    answer: Literal["refused", "raised", "accepted", "let_go", "resisted"]
+    temptation: str
+    answer: Literal["accepted", "refused", "let_go", "refused_again"]
 
     def apply(self, table: Table) -> None:
-        if self.answer == "refused" or self.answer == "raised":
-            table.state.temptations[self.offer].stage = self.answer
+        if self.answer == "refused":
+            table.state.temptations[self.temptation].stage = "refused"
         else:
-            del table.state.temptations[self.offer]
+            del table.state.temptations[self.temptation]
 
     def tell(self, table: Table) -> Card:
-        offer = table.state.temptations[self.offer]
+        offer = table.state.temptations[self.temptation]
         who = table.name(offer.character)
         texts = {
-            "refused": f"{who} refuses to give in to the Weakness {offer.weakness}.",
-            "raised": f"The Narrator raises the offer to {who} to 2 Hero Points.",
             "accepted": f"{who} gives in to the Weakness {offer.weakness}.{quoted(offer.urge)}",
+            "refused": f"{who} refuses to give in to the Weakness {offer.weakness}.",
             "let_go": f"The Narrator lets {who}’s refusal stand.",
-            "resisted": f"{who} refuses again, and that ends it.",
+            "refused_again": f"{who} refuses again, and that ends it.",
         }
         return Card(texts[self.answer], "TJ15")
 
@@ -91,7 +103,7 @@ class OfferWeakness(Move, tag="offer_weakness", kw_only=True):
         if self.weakness not in [choice.value for choice in self.choices(turn)]:
             raise Refusal("Choose the Weakness of a hero in this Scene who has no offer open.", self.rule)
         hero, _, weakness = self.weakness.partition(":")
-        turn.emit(Tempted(id := turn.table.new_id("t"), Temptation(turn.scene.id, hero, weakness, self.urge)))
+        turn.emit(Tempted(id := turn.table.new_id("t"), Temptation(turn.scene.id, hero, weakness, self.urge, OFFER)))
         if self.if_refused != "ask":
             RefusalOrder(contest=id, raise_it=self.if_refused == "raise").play(turn)
 
@@ -111,7 +123,7 @@ def decisions(table: Table) -> Iterator[Decision]:
                 default_text="letting it go",
             )
             continue
-        stake = points(hero, RAISED_OFFER if offer.stage == "raised" else OFFER)
+        stake = points(hero, offer.stake)
         yield Decision(
             kind="weakness",
             subject=id,
@@ -133,13 +145,13 @@ class Accept(Answer, tag="accept_weakness"):
 
     @classmethod
     def offers(cls, chair: Chair) -> Iterator[Offer]:
-        _, hero, stake = _in_hand(chair)
-        yield Offer(cls(), f"Give in, and gain {points(hero, stake)}")
+        offer, hero = _in_hand(chair)
+        yield Offer(cls(), f"Give in, and gain {points(hero, offer.stake)}")
 
     def play(self, turn: Turn) -> None:
-        offer, hero, stake = _in_hand(turn)
+        offer, hero = _in_hand(turn)
         turn.emit(TemptationAnswered(turn.decision.subject, "accepted"))
-        gain(turn, hero, stake, f"the Weakness {offer.weakness}", self.rule)
+        gain(turn, hero, offer.stake, f"the Weakness {offer.weakness}", self.rule)
 
 
 class Refuse(Answer, tag="refuse_weakness"):
@@ -150,20 +162,20 @@ class Refuse(Answer, tag="refuse_weakness"):
 
     @classmethod
     def offers(cls, chair: Chair) -> Iterator[Offer]:
-        offer, hero, stake = _in_hand(chair)
-        afford(chair.table, hero, stake, cls.rule)
+        offer, hero = _in_hand(chair)
+        afford(chair.table, hero, offer.stake, cls.rule)
         if offer.stage == "raised":
-            yield Offer(cls(), "Refuse again", cost=points(hero, stake))
+            yield Offer(cls(), "Refuse again", cost=points(hero, offer.stake))
             return
         replies = REPLIES if spendable(chair.table, hero) >= RAISED_OFFER else REPLIES[:-1]
-        yield Offer(cls(), ask={"if_raised": replies}, cost=f"{points(hero, stake)}, unless the Narrator raises")
+        yield Offer(cls(), ask={"if_raised": replies}, cost=f"{points(hero, offer.stake)}, unless the Narrator raises")
 
     def play(self, turn: Turn) -> None:
-        (offer, hero, stake), id = _in_hand(turn), turn.decision.subject
-        afford(turn.table, hero, RAISED_OFFER if self.if_raised == "refuse" else stake, self.rule)
+        (offer, hero), id = _in_hand(turn), turn.decision.subject
+        afford(turn.table, hero, RAISED_OFFER if self.if_raised == "refuse" else offer.stake, self.rule)
         if offer.stage == "raised":
-            turn.emit(TemptationAnswered(id, "resisted"))
-            turn.emit(PointsSpent(hero.id, stake, f"mastering the Weakness {offer.weakness}", self.rule))
+            turn.emit(TemptationAnswered(id, "refused_again"))
+            turn.emit(PointsSpent(hero.id, offer.stake, f"mastering the Weakness {offer.weakness}", self.rule))
             return
         if self.if_raised != "ask":
             WeaknessOrder(character=hero.id, contest=id, offered="ask", raised=self.if_raised).play(turn)
@@ -180,11 +192,11 @@ class LetGo(Answer, tag="let_go"):
         yield Offer(cls())
 
     def play(self, turn: Turn) -> None:
-        offer, hero, stake = _in_hand(turn)
+        offer, hero = _in_hand(turn)
         turn.emit(TemptationAnswered(turn.decision.subject, "let_go"))
         # The point was set aside on refusing, but a correction may have taken it since.
-        if hero.sheet.points >= stake:
-            turn.emit(PointsSpent(hero.id, stake, f"mastering the Weakness {offer.weakness}", self.rule))
+        if hero.sheet.points >= offer.stake:
+            turn.emit(PointsSpent(hero.id, offer.stake, f"mastering the Weakness {offer.weakness}", self.rule))
 
 
 class RaiseOffer(Answer, tag="raise_offer"):
@@ -197,7 +209,7 @@ class RaiseOffer(Answer, tag="raise_offer"):
         yield Offer(cls())
 
     def play(self, turn: Turn) -> None:
-        turn.emit(TemptationAnswered(turn.decision.subject, "raised"))
+        turn.emit(TemptationRaised(turn.decision.subject, RAISED_OFFER))
 
 
 class _AboutOffers(Order, kw_only=True):
