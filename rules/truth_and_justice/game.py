@@ -78,6 +78,7 @@ class TruthAndJustice(Game[Options, State, Sheet]):
         growth.Grow,
         growth.ApproveGrowth,
         growth.DeclineGrowth,
+        growth.AddAbility,
         characters.BuildHero,
         characters.BuildVillain,
         characters.BuildGoons,

@@ -1,18 +1,22 @@
-"""Spending MAX to grow, with the Narrator's approval (TJ23)."""
+"""Growing: by spending MAX, with the Narrator's approval (TJ23), or by the Narrator's gift."""
 
 from collections.abc import Iterator
+from itertools import chain, count
 from typing import Annotated
 
 from rules.common.pace import Postpone
 from rules.core.events import Card, Event, event
-from rules.core.fields import Choice, Id, Name, OptionalLine, label
+from rules.core.fields import Choice, Id, Name, OptionalLine, Reason, label
 from rules.core.moves import Answer, Decision, Move, Offer
 from rules.core.refusal import Refusal
 from rules.core.state import NARRATOR
 from rules.core.words import listed, quoted
-from rules.truth_and_justice.characters import Use, marks, use_choices
-from rules.truth_and_justice.ranks import GOOD, MONSTROUS, named
-from rules.truth_and_justice.state import Ability, Chair, Growth, GrowthKind, Signature, Table, Turn
+from rules.truth_and_justice.characters import Rank, Use, marks, use_choices
+from rules.truth_and_justice.ranks import GOOD, MONSTROUS, named, rank_choices
+from rules.truth_and_justice.state import Ability, Chair, Growth, GrowthKind, Sheet, Signature, Table, Turn
+
+MOST_ABILITIES = 50  # As many as one roll can tick.
+EXAMPLES = {"quality": "First Aid", "power": "Flight", "signature": "Ricochet"}
 
 
 def price_of(table: Table, kind: GrowthKind) -> int:
@@ -30,6 +34,30 @@ def _words(table: Table, growth: Growth) -> str:
     return f"another Rank of {ability.name}"
 
 
+def _ability_names(sheet: Sheet) -> list[str]:
+    return [*sheet.abilities, *(ability.name for ability in sheet.abilities.values())]
+
+
+def _is_free(name: str, taken: list[str]) -> bool:
+    return name.casefold() not in map(str.casefold, taken)
+
+
+def _unused(name: str, taken: list[str]) -> str:
+    """A form's hint, which must itself be a name that would be accepted."""
+    return next(each for each in chain([name], (f"{name} {n}" for n in count(2))) if _is_free(each, taken))
+
+
+def _check_name(name: str, taken: list[str]) -> None:
+    if not name or not _is_free(name, taken):
+        raise Refusal("Give it a name that is not on the sheet already.", "TJ23")
+
+
+def _check_new_ability(sheet: Sheet, name: str) -> None:
+    if len(sheet.abilities) >= MOST_ABILITIES:
+        raise Refusal(f"A sheet holds at most {MOST_ABILITIES} Qualities and Powers.", "TJ23")
+    _check_name(name, _ability_names(sheet))
+
+
 def _check(table: Table, growth: Growth) -> None:
     sheet, price, least = (
         table.characters[growth.character].sheet,
@@ -41,18 +69,15 @@ def _check(table: Table, growth: Growth) -> None:
     if growth.kind == "signature":
         if not sheet.ability(growth.ability).power:
             raise Refusal("A Signature Stunt belongs to a Power.", "TJ18")
-        taken = [signature.name for signature in sheet.signatures]
+        _check_name(growth.name, [signature.name for signature in sheet.signatures])
     elif growth.ability:
         ability = sheet.ability(growth.ability)
         if ability.power != (growth.kind == "power"):
             raise Refusal(f"{ability.name} is not a {growth.kind.capitalize()}.", "TJ23")
         if ability.rank == MONSTROUS:
             raise Refusal(f"{ability.name} is Monstrous already.", "TJ23")
-        return
     else:
-        taken = [*sheet.abilities, *(ability.name for ability in sheet.abilities.values())]
-    if not growth.name or growth.name.casefold() in map(str.casefold, taken):
-        raise Refusal("Give it a name that is not on the sheet already.", "TJ23")
+        _check_new_ability(sheet, growth.name)
 
 
 @event("truth_and_justice.growth_asked")
@@ -95,9 +120,10 @@ class Grow(Move, tag="grow", kw_only=True):
 
     @classmethod
     def _ways(cls, table: Table, hero: str) -> Iterator[Offer]:
-        abilities = table.characters[hero].sheet.abilities
+        sheet = table.characters[hero].sheet
+        abilities = sheet.abilities
         if powers := [Choice(key, ability.name) for key, ability in abilities.items() if ability.power]:
-            name = f"Trick {len(table.characters[hero].sheet.signatures) + 1}"
+            name = _unused(EXAMPLES["signature"], [signature.name for signature in sheet.signatures])
             stunt = cls(character=hero, kind="signature", ability=str(powers[0].value), name=name)
             cost = f"{price_of(table, 'signature')} MAX"
             yield Offer(stunt, "Add a Signature Stunt", {"name": None, "ability": powers}, cost)
@@ -111,7 +137,7 @@ class Grow(Move, tag="grow", kw_only=True):
             ]:
                 move = cls(character=hero, kind=kind, ability=str(rising[0].value))
                 yield Offer(move, f"Raise a {word}", {"ability": rising}, cost)
-            new = cls(character=hero, kind=kind, name=f"{word} {len(abilities) + 1}")
+            new = cls(character=hero, kind=kind, name=_unused(EXAMPLES[kind], _ability_names(sheet)))
             yield Offer(new, f"Add a {word} at Good", {"name": None, "use": use_choices(power=kind == "power")}, cost)
 
     def growth(self, chair: Chair) -> Growth:
@@ -216,3 +242,50 @@ def drop_for_the_retired(turn: Turn) -> None:
     for id, growth in list(turn.table.state.growth.items()):
         if turn.table.characters[growth.character].status == "retired":
             turn.emit(GrowthDeclined(id, ""))
+
+
+@event("truth_and_justice.ability_added")
+class AbilityAdded(Event):
+    character: str
+    ability: Ability
+    reason: str
+
+    def apply(self, table: Table) -> None:
+        table.characters[self.character].sheet.abilities[self.ability.name] = self.ability
+
+    def tell(self, table: Table) -> Card:
+        new = f"the {'Power' if self.ability.power else 'Quality'} {self.ability.name}, at {named(self.ability.rank)}"
+        return Card(f"The Narrator gives {table.name(self.character)} {new}.{quoted(self.reason)}", "TJ23")
+
+
+class AddAbility(Move, tag="add_ability", kw_only=True):
+    title = "Add an ability to a sheet"
+    rule = "TJ23"
+    by = "narrator"
+    shelf = "sheet"
+    character: Id
+    power: bool = False
+    name: Annotated[Name, label("Name")]
+    rank: Rank = GOOD
+    use: Use = "other"
+    reason: Reason
+
+    @classmethod
+    def offers(cls, chair: Chair) -> Iterator[Offer]:
+        for who in chair.table.heroes() + chair.table.antagonists():
+            if who.sheet.goons or len(who.sheet.abilities) >= MOST_ABILITIES:
+                continue
+            for kind, power in (("quality", False), ("power", True)):
+                name = _unused(EXAMPLES[kind], _ability_names(who.sheet))
+                move = cls(character=who.id, power=power, name=name, reason="It was left off the sheet")
+                ask = {"name": None, "rank": rank_choices(), "use": use_choices(power=power), "reason": None}
+                note = "It costs them nothing. It can be corrected afterwards, but not taken away."
+                yield Offer(move, f"Give {who.name} a new {kind.capitalize()}", ask, note=note)
+
+    def play(self, turn: Turn) -> None:
+        who = turn.character(self.character)
+        if who.sheet.goons:
+            raise Refusal("Goons have only their one Quality.", "TJ21")
+        _check_new_ability(who.sheet, self.name)
+        ability = Ability(self.name, self.rank, self.power, marks(self.use, power=self.power))
+        turn.emit(AbilityAdded(who.id, ability, self.reason))

@@ -2,7 +2,7 @@ import pytest
 
 from rules.core.refusal import Refusal
 from rules.truth_and_justice.ranks import NAMES, target_number
-from tests.rules.truth_and_justice.city import BELL, LORD, STUDY, SWIFT, City
+from tests.rules.truth_and_justice.city import BELL, HANDS, LORD, STUDY, SWIFT, City
 
 
 def hero(qualities=(6, 4), powers=(6,), **fields):
@@ -148,3 +148,43 @@ def test_a_new_ability_joins_the_one_tap_defence_if_it_is_marked_for_it(city):
     city.fight(LORD, SWIFT)
     city.attack(LORD, SWIFT, dice=[3, 4])
     assert city.offers("bob", "defend_as_usual")[0].label == "Defend with Lightning Pace +3 and Judo +1"
+
+
+def give(city, who, name, seat="narrator", **fields):
+    city.do(seat, "add_ability", character=f"@{who}", name=name, reason="It was left off", **fields)
+
+
+@pytest.mark.rule("TJ23", "TJ5")
+def test_the_narrator_gives_an_ability_for_nothing_and_can_then_correct_it(city):
+    give(city, SWIFT, "Static Shield", power=True, rank=2, use="defence")
+    assert (city.sheet(SWIFT).fight, city.sheet(SWIFT).max) == (18, 10)
+    city.correct(SWIFT, "Static Shield: Rank", 1)
+    city.fight(LORD, SWIFT)
+    city.attack(LORD, SWIFT, dice=[3, 4])
+    assert city.offers("bob", "defend_as_usual")[0].label == "Defend with Lightning Pace +3 and Static Shield +1"
+
+
+@pytest.mark.parametrize(
+    ("who", "name", "fields", "complaint"),
+    [
+        (SWIFT, "courier", {}, "not on the sheet already"),
+        (SWIFT, "Judo", {"use": "armour"}, "Only a Power can be armour"),
+        (SWIFT, "Judo", {"seat": "bob"}, "Narrator"),
+        (HANDS, "Judo", {}, "only their one Quality"),
+    ],
+)
+def test_a_gift_that_does_not_fit_is_refused(city, who, name, fields, complaint):
+    with pytest.raises(Refusal, match=complaint):
+        give(city, who, name, **fields)
+
+
+def test_growth_is_still_offered_when_its_example_name_is_taken(city):
+    give(city, SWIFT, "First Aid")
+    assert "First Aid 2" in [offer.move.name for offer in city.offers("bob", "grow")]
+
+
+def test_a_gift_of_the_same_name_stops_a_request_from_overwriting_it(city):
+    city.by(SWIFT, "grow", character=f"@{SWIFT}", kind="quality", name="Judo")
+    give(city, SWIFT, "Judo", rank=3)
+    with pytest.raises(Refusal, match="not on the sheet already"):
+        city.do("narrator", "approve_growth")
