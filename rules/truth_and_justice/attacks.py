@@ -8,7 +8,7 @@ from rules.core.fields import Choice, Id, Ids, between, characters, label
 from rules.core.moves import Answer, Offer
 from rules.core.odds import Odds, beats
 from rules.core.refusal import NotYours, Refusal
-from rules.core.words import listed
+from rules.core.words import counted, listed
 from rules.truth_and_justice.conditions import Troubles, ticked_for, trouble_choices, troubled
 from rules.truth_and_justice.conflict import foes, in_hand, opponents, turn_taken
 from rules.truth_and_justice.defence import armour, usual_defence
@@ -65,7 +65,10 @@ class Attacked(Rolled):
         turn_taken(conflict, self.character)
 
     def tell(self, table: Table) -> Card:
-        targets, force = listed(map(table.name, self.strikes)), ", holding nothing back" * bool(self.force_price)
+        targets, force = (
+            listed(map(table.name, self.strikes)),
+            ", holding nothing back" * (self.force_price is not None),
+        )
         text = f"{table.name(self.character)} attacks {targets} with {self.roll.made_of}{force}: {self.roll.total}."
         return Card(text, "TJ13" if len(self.roll.faces) > 2 else "TJ7", [self.roll.throw()])
 
@@ -78,10 +81,14 @@ class Attack(Rolling, tag="attack", kw_only=True):
     harm: HarmField = "damage"
     full_force: Annotated[
         bool,
-        label("Hold nothing back", "(a Power hits much harder if no Power defends; you pay only then)"),
+        label("Hold nothing back", "(your Power hits far harder if no Power defends, and only then do you pay)"),
     ] = False
     goons: Annotated[
-        int, between(1, 20), label("Goons to go for", "Only for an attack with no Power in it.", folded=True)
+        int,
+        between(1, 20),
+        label(
+            "Goons to go for", "Each after the first makes it harder. A Power goes for them all anyway.", folded=True
+        ),
     ] = 1
     troubles: Troubles = []
 
@@ -140,7 +147,8 @@ class Attack(Rolling, tag="attack", kw_only=True):
 
     def _outlook(self, chair: Chair, strike: Strike, target: Character, defence: Effort) -> str:
         if target.sheet.goons:
-            return f"A hit fells {strike.fells or 'one for each point that it wins by'}."
+            felled = counted(strike.fells, "Goon") if strike.fells else "a Goon for each point that it wins by"
+            return f"A hit fells {felled}."
         if strike.harm != "damage":
             return ""
         if not strike.power_tn:
@@ -148,7 +156,9 @@ class Attack(Rolling, tag="attack", kw_only=True):
         if defence.power_tn or (target.sheet.living and not self.full_force):
             return ""
         price = chair.table.options.full_force_price * target.sheet.living
-        return f"A hit does {strike.power_tn} more" + (f", for {points(asked(chair), price)}." if price else ".")
+        return f"A hit does {strike.power_tn} extra Damage Ranks" + (
+            f", for {points(asked(chair), price)}." if price else "."
+        )
 
     def play(self, turn: Turn) -> None:
         attacker, (effort, strikes) = asked(turn), self.plan(turn)
@@ -166,17 +176,25 @@ class AttackAsUsual(Answer, tag="attack_as_usual"):
     rule = "TJ7"
     answers = ("act",)
     target: Id
+    full_force: bool = False
 
     def in_full(self, chair: Chair) -> Attack:
-        return Attack(targets=[self.target], using=usual_attack(asked(chair).sheet))
+        return Attack(targets=[self.target], using=usual_attack(asked(chair).sheet), full_force=self.full_force)
 
     @classmethod
     def offers(cls, chair: Chair) -> Iterator[Offer]:
-        attacker = asked(chair)
+        attacker, price, harder = asked(chair), chair.table.options.full_force_price, []
         for target in () if attacker.sheet.goons else foes(chair.table, in_hand(chair), attacker)[:MOST_SHORTCUTS]:
-            effort, _ = cls(target.id).in_full(chair).plan(chair)
-            odds = to_hit(effort, open_defence(chair, target))
+            (effort, _), defence = cls(target.id).in_full(chair).plan(chair), open_defence(chair, target)
+            odds = to_hit(effort, defence)
             yield Offer(cls(target.id), f"Attack {target.name} with {effort.made_of}", odds=odds)
+            if effort.power_tn and not defence.power_tn and target.sheet.living and not target.sheet.goons:
+                words = f"Hold nothing back against {target.name}"
+                cost = f"{points(attacker, price)} if it hits" if price else ""
+                note = f"A hit does {effort.power_tn} extra Damage Ranks, unless they defend with a Power."
+                harder.append(Offer(cls(target.id, full_force=True), words, cost=cost, odds=odds, note=note))
+        if spendable(chair.table, attacker) >= price:
+            yield from harder[:1]
 
     def play(self, turn: Turn) -> None:
         self.in_full(turn).play(turn)

@@ -25,7 +25,7 @@ USES = {
     "attack": ("Attack", ["attack"]),
     "defence": ("Defence", ["defence"]),
     "fighting": ("Attack and defence", ["attack", "defence"]),
-    "speed": ("Acting first, and defence", ["speed", "defence"]),
+    "speed": ("Speed, and defence", ["speed", "defence"]),
     "strength": ("Strength, and attack", ["strength", "attack"]),
     "armour": ("Armour", ["armour", "defence"]),
 }
@@ -76,16 +76,32 @@ class _FromCast(Build, kw_only=True):
 class _Super(_FromCast, kw_only=True):
     rule = "TJ3"
     qualities: Annotated[
-        list[AbilityRow], at_most(22), label("Qualities", "Skills, jobs, friends and knacks that anyone might have.")
+        list[AbilityRow],
+        at_most(22),
+        label(
+            "Qualities",
+            "Skills, jobs and friends. A hero shares 10 Ranks among them, and each Rank is +1 on a roll.",
+        ),
     ] = []
-    powers: Annotated[list[AbilityRow], at_most(8), label("Powers", "What no ordinary person can do.")] = []
+    powers: Annotated[
+        list[AbilityRow],
+        at_most(8),
+        label(
+            "Powers",
+            "What no ordinary person can do. A hero has 6 Ranks. “Mostly for” sets the one-tap attack and defence.",
+        ),
+    ] = []
     weaknesses: Annotated[
         Names, label("Weaknesses", "One to a line. They earn points whenever they get in the way.")
     ] = []
     vulnerabilities: Annotated[
         list[VulnerabilityRow],
         at_most(4),
-        label("Vulnerabilities", "Free. A higher Rank hurts more, and earns more.", folded=True),
+        label(
+            "Vulnerabilities",
+            "What hurts them most, such as fire. A higher Rank spoils a roll more, and earns more.",
+            folded=True,
+        ),
     ] = []
     signatures: Annotated[
         list[SignatureRow],
@@ -146,7 +162,7 @@ class BuildHero(_Super, tag="build_hero", kw_only=True):
     training: Annotated[
         int,
         between(0, POWER_RANKS),
-        label("Intense Training", "Ranks of Powers to give up. Each buys two more Ranks of Qualities."),
+        label("Intense Training", "Ranks of Powers to give up. Each buys two more Ranks of Qualities.", folded=True),
     ] = 0
 
     @classmethod
@@ -166,7 +182,8 @@ class BuildHero(_Super, tag="build_hero", kw_only=True):
             *(_budget(*budget) for budget in self.budgets()),
             f"Fight {sum(self.ranks())}: the Ranks they can lose before they are out.",
             *["Still needs a Weakness."] * (not self.weaknesses),
-            f"Starts with {counted(options.starting_points, 'Hero Point')}, and a MAX of {options.starting_max}.",
+            f"Starts with {counted(options.starting_points, 'Hero Point')} to spend on rolls.",
+            f"Their MAX, the most that they can hold, is {options.starting_max}.",
         ]
 
     def make(self, chair: Chair) -> Sheet:
@@ -183,7 +200,7 @@ class BuildVillain(_Super, tag="build_villain", kw_only=True):
     title = "Add a villain"
     by = "narrator"
     listed_under = "villains"
-    points: Annotated[int, between(0, 99), label("Villain Points")] = 5
+    points: Annotated[int, between(0, 99), label("Villain Points", "Each buys +1 on a roll.")] = 5
 
     @classmethod
     def fields(cls, chair: Chair) -> dict[str, list[Choice] | None]:
@@ -201,7 +218,9 @@ class BuildGoons(_FromCast, tag="build_goons", kw_only=True):
     rule = "TJ21"
     by = "narrator"
     listed_under = "goons"
-    number: Annotated[int, between(1, MOST_GOONS), label("How many")] = 6
+    number: Annotated[
+        int, between(1, MOST_GOONS), label("How many", "Any hit fells one. They attack in squads of up to four.")
+    ] = 6
 
     @classmethod
     def fields(cls, chair: Chair) -> dict[str, list[Choice] | None]:

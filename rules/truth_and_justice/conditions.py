@@ -10,12 +10,19 @@ from rules.core.fields import Choice, Id, Reason, at_most, between, characters, 
 from rules.core.moves import Move, Offer
 from rules.core.refusal import Refusal
 from rules.core.words import counted, listed, quoted
+from rules.truth_and_justice.ranks import signed
 from rules.truth_and_justice.state import Chair, Character, Conditions, Table, Turn
 
 # A corrected list can hold a longer name than the builder takes.
 Trouble = Annotated[str, Meta(max_length=700)]
 Troubles = Annotated[
-    list[Trouble], at_most(50), label("Weaknesses and Vulnerabilities that come into play", folded=True)
+    list[Trouble],
+    at_most(50),
+    label(
+        "Weaknesses and Vulnerabilities that come into play",
+        "Each spoils its owner’s roll, and earns them points.",
+        folded=True,
+    ),
 ]
 MOST_SHIFTS = 12
 
@@ -59,6 +66,11 @@ def described(conditions: Conditions) -> list[str]:
     return found + [f"the Vulnerability {each.name}" for each in conditions.vulnerabilities]
 
 
+def needs(number: int, conditions: Conditions) -> str:
+    found = described(conditions)
+    return f"needs {number}" + (f", with {listed(found)}" if found else "")
+
+
 @event("truth_and_justice.next_roll_shaped")
 class NextRollShaped(Event):
     character: str
@@ -74,12 +86,14 @@ class NextRollShaped(Event):
 
 
 class ShapeRoll(Move, tag="shape_roll", kw_only=True):
-    title = "Help or hinder a next roll"
+    title = "Help or hinder someone’s next roll"
     rule = "TJ12"
     by = "narrator"
     in_scene = True
-    character: Annotated[Id, label("Whose")]
-    shift: Annotated[int, between(-6, 6), label("Shift", "No shift, with nothing ticked, clears their next roll.")] = 1
+    character: Annotated[Id, label("Whose roll?")]
+    shift: Annotated[
+        int, between(-6, 6), label("By how much?", "“Neither”, with nothing ticked, clears their next roll.")
+    ] = 1
     troubles: Troubles = []
     reason: Reason
 
@@ -101,4 +115,4 @@ class ShapeRoll(Move, tag="shape_roll", kw_only=True):
 
 
 def shift_choices() -> list[Choice]:
-    return [Choice(n, ("Free: " * (n > 0) + shifts(n)) if n else "No shift") for n in range(3, -7, -1)]
+    return [Choice(n, f"{signed(n)}: {shifts(n)}" + ", free" * (n > 0) if n else "Neither") for n in range(3, -7, -1)]

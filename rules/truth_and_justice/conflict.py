@@ -8,7 +8,7 @@ from rules.core.events import Card, Die, Event, Throw, event
 from rules.core.fields import Id, Ids, Line, characters, label
 from rules.core.moves import Answer, Decision, Move, Offer
 from rules.core.refusal import Refusal
-from rules.core.words import listed, quoted
+from rules.core.words import listed
 from rules.truth_and_justice.conditions import ticked_for
 from rules.truth_and_justice.effort import Fitting, fitting_choices
 from rules.truth_and_justice.ranks import SIDES, signed
@@ -63,9 +63,11 @@ class ConflictStarted(Event):
         )
 
     def tell(self, table: Table) -> Card:
-        order = listed((f"{table.name(id)} ({signed(self.ranks[id])})" for id in self.order), "and then")
+        quick = {id: f" (speed {signed(rank)})" for id, rank in self.ranks.items() if rank}
+        order = listed((table.name(id) + quick.get(id, "") for id in self.order), "and then")
         throws = [Throw(table.name(id), [Die(SIDES, face) for face in faces]) for id, faces in self.roll_offs.items()]
-        return Card(f"A conflict begins, in this order: {order}.{quoted(self.stakes)}", "TJ7", throws)
+        ties = " The dice settled the ties." * bool(throws)
+        return Card(f"A conflict begins: “{self.stakes}”. Turns go to {order}.{ties}", "TJ7", throws)
 
 
 def _in_order(turn: Turn, scores: dict[str, int], roll_offs: dict[str, list[int]]) -> Iterator[str]:
@@ -93,7 +95,7 @@ class StartConflict(Move, tag="start_conflict", kw_only=True):
     stakes: Annotated[Line, label("What is it about?")]
     between: Annotated[Ids, label("Who is in it?")]
     fitting: Annotated[
-        Fitting | None, label("What helps to act first", "Each one's best ticked Rank counts.", folded=True)
+        Fitting | None, label("What makes them quick?", "The highest ticked Rank acts first.", folded=True)
     ] = None
 
     @classmethod
@@ -104,14 +106,16 @@ class StartConflict(Move, tag="start_conflict", kw_only=True):
         example = cls(stakes="Stop the getaway", between=[character.id for character in able], fitting=_quick(able))
         example.ranks(chair)
         fitting = fitting_choices(able) if chair.narrates else []
-        yield Offer(example, ask={"stakes": None, "between": characters(able), "fitting": fitting})
+        alone = chair.narrates and not any(character.is_antagonist for character in able)
+        note = "No villain is here. For one, “Add an antagonist” from the desk, then “Change the cast”." * alone
+        yield Offer(example, ask={"stakes": None, "between": characters(able), "fitting": fitting}, note=note)
 
     def ranks(self, chair: Chair) -> dict[str, int]:
         some = [chair.present(id) for id in dict.fromkeys(self.between)]
         if chair.table.state.conflict_in(chair.scene_id):
             raise Refusal("This Scene has a conflict already.", self.rule)
         if len(some) < 2:
-            raise Refusal("A conflict takes two who still have some Fight.", self.rule)
+            raise Refusal("A conflict takes two of the Scene’s cast, each with some Fight left.", self.rule)
         if out := [character.name for character in some if not character.sheet.fight]:
             raise Refusal(f"There is no Fight left in {listed(out)}.", "TJ9")
         if not chair.narrates and all(character.seat != chair.seat for character in some):
@@ -258,12 +262,13 @@ class EndConflict(Move, tag="end_conflict"):
     rule = "TJ7"
     by = "narrator"
     in_scene = True
+    shelf = "common"
     why: Annotated[Line, label("How does it end?")]
 
     @classmethod
     def offers(cls, chair: Chair) -> Iterator[Offer]:
         if chair.table.state.conflict_in(chair.scene_id):
-            note = "An attack that has not been settled comes to nothing."
+            note = "It ends by itself when one side is out. End it sooner, and any unsettled attack comes to nothing."
             yield Offer(cls("the villain surrenders"), ask={"why": None}, note=note)
 
     def play(self, turn: Turn) -> None:

@@ -55,8 +55,8 @@ class RanksLost(Event):
             return Card(f"{who.name} takes {ranks_of(self.harm, total)} and zeroes out, with no Fight left.", "TJ9")
         abilities = who.sheet.abilities
         drops = listed(f"{abilities[k].name} to {signed(abilities[k].now - n)}" for k, n in self.spread.items())
-        text = f"{who.name} takes {ranks_of(self.harm, total)}, dropping {drops}: Fight {who.sheet.fight - total}."
-        return Card(text, "TJ8")
+        text = f"{who.name} takes {ranks_of(self.harm, total)}, dropping {drops}"
+        return Card(f"{text}: Fight {who.sheet.fight - total} of {who.sheet.full_fight}.", "TJ8")
 
 
 def _take(turn: Turn, conflict: Conflict, character: Character, spread: dict[str, int], first: str = "") -> None:
@@ -100,17 +100,20 @@ class TakeDamage(Answer, tag="take_damage"):
     rule = "TJ8"
     answers = ("damage",)
     spread: Annotated[Shares, label("Ranks to take from each")]
-    first: Annotated[Id, label("Hit first", "The Narrator will make a story of it.")] = ""
+    first: Annotated[
+        Id, label("Which is hit first?", "It becomes a Story Hook: trouble for the Narrator to bring in later.")
+    ] = ""
 
     @classmethod
     def offers(cls, chair: Chair) -> Iterator[Offer]:
         character, conflict = asked(chair), in_hand(chair)
         sheet, ranks = character.sheet, owed(conflict, character)
         spread = spread_by(sheet, ranks, usual_places(sheet))
-        yield Offer(cls(spread), f"Take {_words(sheet, spread)}")
+        note = "Each Rank lost is 1 less on rolls with that ability, until the Scene closes safely."
+        yield Offer(cls(spread), f"Take {_words(sheet, spread)}", note=note)
         standing = [Choice(k, f"{sheet.abilities[k].name} {signed(sheet.abilities[k].now)}") for k in sheet.standing()]
-        first = [Choice("", "The topmost that loses a Rank"), *standing] if makes_hook(conflict, character) else []
-        yield Offer(cls(spread), ask={"spread": standing, "first": first}, note=f"They must add up to {ranks}.")
+        first = [Choice("", "The first one above"), *standing] if makes_hook(conflict, character) else []
+        yield Offer(cls(spread), ask={"spread": standing, "first": first}, note=f"The numbers must add up to {ranks}.")
 
     def play(self, turn: Turn) -> None:
         character, conflict = asked(turn), in_hand(turn)

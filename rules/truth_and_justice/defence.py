@@ -6,7 +6,7 @@ from rules.core.events import Card, Event, event
 from rules.core.moves import Answer, Decision, Offer
 from rules.core.odds import Odds
 from rules.core.words import listed
-from rules.truth_and_justice.conditions import described
+from rules.truth_and_justice.conditions import needs
 from rules.truth_and_justice.conflict import in_hand
 from rules.truth_and_justice.effort import Approach, Effort, Roll, Rolled, Rolling, Upshifts, work_out
 from rules.truth_and_justice.points import PointsSpent, points, spendable
@@ -91,7 +91,7 @@ def _defend(turn: Turn, effort: Effort) -> None:
             ignored = min(ranks, armour(defender.sheet))
     turn.emit(Defended(defender.id, conflict.id, roll, margin, added, ignored, ranks + added - ignored))
     if price:
-        turn.emit(FullForcePaid(strike.attacker, price, "using full force on the living", "TJ10", conflict.id))
+        turn.emit(FullForcePaid(strike.attacker, price, "holding nothing back", "TJ10", conflict.id))
     effort.earn(turn, defender)
 
 
@@ -109,7 +109,7 @@ def _threat(chair: Chair, effort: Effort) -> str:
     strike = strike_in_hand(chair)
     added, _ = _full_force(chair.table, in_hand(chair), strike, asked(chair))
     open_to_it = added and strike.harm == "damage" and not effort.power_tn
-    return f"With no Power in this defence, a hit does {added} more." if open_to_it else ""
+    return f"With no Power in this defence, a hit does {added} extra Damage Ranks." if open_to_it else ""
 
 
 def decisions(table: Table, conflict: Conflict) -> Iterator[Decision]:
@@ -117,8 +117,8 @@ def decisions(table: Table, conflict: Conflict) -> Iterator[Decision]:
         defender = table.characters[id]
         if strike.owed or defender.sheet.goons:
             continue
-        conditions = described(strike.conditions)
-        against = f"{strike.total} from {table.name(strike.attacker)}"
+        usual = [defender.sheet.abilities[key].name for key in usual_defence(defender.sheet)]
+        against = f"{table.name(strike.attacker)} ({needs(strike.total, strike.conditions)})"
         yield Decision(
             kind="defend",
             subject=conflict.id,
@@ -126,10 +126,10 @@ def decisions(table: Table, conflict: Conflict) -> Iterator[Decision]:
             seat=defender.seat,
             character=id,
             scene=conflict.scene,
-            prompt=f"Defend {defender.name} against {against}" + (f", with {listed(conditions)}" if conditions else ""),
+            prompt=f"Defend {defender.name} against {against}",
             rule="TJ7",
             default=DefendAsUsual(),
-            default_text="the defence marked on the sheet, spending nothing",
+            default_text=f"a defence with {listed(usual or ['nothing added'])}",
         )
 
 
@@ -149,7 +149,7 @@ class DefendAsUsual(Answer, tag="defend_as_usual"):
         if spendable(chair.table, asked(chair)):
             odds = safety(chair, cls(1).effort(chair))
             if odds.win > safety(chair, plain).win:
-                yield Offer(cls(1), "Defend with an Upshift too", cost=points(asked(chair), 1), odds=odds)
+                yield Offer(cls(1), "Defend with an Upshift, for +1", cost=points(asked(chair), 1), odds=odds)
 
     def play(self, turn: Turn) -> None:
         _defend(turn, self.effort(turn))
@@ -167,8 +167,8 @@ class Defend(Rolling, tag="defend"):
 
     def weigh(self, chair: Chair) -> list[str]:
         effort = defence(chair, Approach.of(self))
-        needs = f"Needs {strike_in_hand(chair).total}: {safety(chair, effort)}."
-        return [*effort.summary(asked(chair)), needs, *filter(None, [_threat(chair, effort)])]
+        odds = f"Needs {strike_in_hand(chair).total}: {safety(chair, effort)}."
+        return [*effort.summary(asked(chair)), odds, *filter(None, [_threat(chair, effort)])]
 
     def play(self, turn: Turn) -> None:
         _defend(turn, defence(turn, Approach.of(self)))

@@ -20,10 +20,14 @@ from rules.truth_and_justice.points import PointsSpent, afford, gain, points, sp
 from rules.truth_and_justice.ranks import GOOD, MONSTROUS, SIDES, WEAK, best_two, signed, target_number
 from rules.truth_and_justice.state import Chair, Character, Conditions, Sheet, Table, Turn
 
-Using = Annotated[Ids, label("What fits?", "Everything that you tick is added to the roll.")]
-Upshifts = Annotated[int, between(0, 20), label("Upshifts", "Each costs 1 point and adds 1.")]
-SpinOff = Annotated[Id, label("Spin-Off Stunt", "Stretch a Power to something new, for free.", folded=True)]
-SignatureStunt = Annotated[Id, label("Signature Stunt", "Costs 1 point.", folded=True)]
+Using = Annotated[Ids, label("What fits?", "Tick all that would help in the story. Each is added to the roll.")]
+Upshifts = Annotated[int, between(0, 20), label("Upshifts", "Each adds +1 to the roll, for 1 Hero or Villain Point.")]
+SpinOff = Annotated[
+    Id, label("Spin-Off Stunt", "Use a Power for something that it was not made for: free, but 4 lower.", folded=True)
+]
+SignatureStunt = Annotated[
+    Id, label("Signature Stunt", "A practised trick, at its Power’s full Rank, for 1 point.", folded=True)
+]
 Fitting = Annotated[list[Id], at_most(500)]  # Each reads "character:ability".
 Ask = dict[str, list[Choice] | None]
 
@@ -55,11 +59,17 @@ class Rolling(Answer, kw_only=True):
     shifting: Annotated[
         int,
         between(0, 20),
-        label("Shifting Stunt", "Ranks to move from one side of a Power to another, for 1 point.", folded=True),
+        label("Shifting Stunt: Ranks to trade", "For 1 point, give up one side of a Power for another.", folded=True),
     ] = 0
-    lowers: Annotated[stunts.Side, label("Shift them from", folded=True)] = "range"
-    raises: Annotated[stunts.Side, label("Shift them to", folded=True)] = "accuracy"
-    trouble: Annotated[Trouble, label("Something of mine gets in the way", "It earns points.", folded=True)] = ""
+    lowers: Annotated[stunts.Side, label("Trade them from", folded=True)] = "range"
+    raises: Annotated[
+        stunts.Side,
+        label("Trade them to", "Accuracy changes the roll. Range and area are only for the story.", folded=True),
+    ] = "accuracy"
+    trouble: Annotated[
+        Trouble,
+        label("Does a Weakness or Vulnerability get in the way?", "It spoils the roll, and earns points.", folded=True),
+    ] = ""
 
     @staticmethod
     def asks(table: Table, character: Character, purpose: str = "") -> Ask:
@@ -79,13 +89,18 @@ def ability_choices(sheet: Sheet, purpose: str = "") -> list[Choice]:
     ]
 
 
+def helpful_choices(sheet: Sheet, purpose: str = "") -> list[Choice]:
+    """For a roll made now, to which an ability that is down to Average adds nothing."""
+    return [choice for choice in ability_choices(sheet, purpose) if choice.value in sheet.standing()]
+
+
 def fitting_choices(some: Iterable[Character]) -> list[Choice]:
-    return [Choice(f"{c.id}:{key}", f"{c.name}: {words}") for c in some for key, words in ability_choices(c.sheet)]
+    return [Choice(f"{c.id}:{key}", f"{c.name}: {words}") for c in some for key, words in helpful_choices(c.sheet)]
 
 
 def approach_fields(table: Table, character: Character, purpose: str = "") -> Ask:
     upshifts: Ask = {"upshifts": None} if spendable(table, character) else {}
-    return {"using": ability_choices(character.sheet, purpose), **upshifts, **stunts.stunt_choices(character.sheet)}
+    return {"using": helpful_choices(character.sheet, purpose), **upshifts, **stunts.stunt_choices(character.sheet)}
 
 
 class Part(Struct):
@@ -163,7 +178,7 @@ class Effort:
             found = [f"the Weakness {self.conditions.weakness} {signed(WEAK)}"]
         elif self.scale_bonus:
             found.append(f"super-scale {signed(self.scale_bonus)}")
-        return listed(found + [shifts(self.shift)] * bool(self.shift) or ["nothing that fits"])
+        return listed(found + [shifts(self.shift)] * bool(self.shift) or ["nothing added"])
 
     def summary(self, character: Character) -> list[str]:
         earns = bool(self.conditions.weakness) + sum(each.rank for each in self.conditions.vulnerabilities)

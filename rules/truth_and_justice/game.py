@@ -26,7 +26,7 @@ from rules.truth_and_justice import (
     story_hooks,
     weakness,
 )
-from rules.truth_and_justice.ranks import AVERAGE, GOOD, MONSTROUS
+from rules.truth_and_justice.ranks import AVERAGE, FEEBLE, GOOD, MONSTROUS
 from rules.truth_and_justice.state import Chair, Character, Conflict, Options, Sheet, State, Table, Turn
 
 HERE = Path(__file__).parent
@@ -37,6 +37,25 @@ class TruthAndJustice(Game[Options, State, Sheet]):
     name = "Truth, Justice, & Samsara"
     blurb = "Four-colour superheroes on two dice. A punch can cost you your day job, and every bruise starts a story."
     accent = "#a3231b"
+    how_to_play: Sequence[str] = (
+        "A roll is two dice plus each of your Qualities and Powers that fits: tick them, and the odds are shown.",
+        "Before a roll, each Hero Point that you spend buys an Upshift, which is +1. Heroics earn more, and so "
+        "does giving in to your Weakness.",
+        "In a conflict, press “Attack” on your turn and “Defend” when attacked. What an attack wins by comes off "
+        "the defender’s Ranks, and with none left (Fight 0) they are out.",
+        "Under “More moves” you can “Try something” unasked, or “Leave a usual defence” for when you are away.",
+        "Earning Hero Points slowly raises your MAX, the most that you can hold. On your hero’s page, you can spend "
+        "MAX on new Ranks and stunts.",
+    )
+    how_to_narrate: Sequence[str] = (
+        "Use “Call for a roll” when a hero tries something risky. You say how hard it is, and they tick what fits.",
+        "For a fight, “Add an antagonist” from the desk, put them in the cast, and press “Start a conflict”. "
+        "Everyone is then asked in turn, until one side is out.",
+        "“Let villains defend and take damage without me”, under “More moves”, saves a wait on each hero’s attack.",
+        "Keep points coming with “Award Hero Points” and “Tempt a hero with a Weakness”: heroes grow by earning them.",
+        "“Close the Scene” gives everyone their lost Ranks back. A hero’s first loss in a conflict leaves you a "
+        "Story Hook, to make trouble with later.",
+    )
     rules_pages: Sequence[Path] = (HERE / "rules.md",)
     demo = HERE / "demo.toml"
     options_type = Options
@@ -59,6 +78,7 @@ class TruthAndJustice(Game[Options, State, Sheet]):
         rolls.CallRoll,
         conflict.StartConflict,
         conflict.JoinConflict,
+        conflict.EndConflict,
         weakness.OfferWeakness,
         points.Award,
         conditions.ShapeRoll,
@@ -72,7 +92,6 @@ class TruthAndJustice(Game[Options, State, Sheet]):
         weakness.RefusalOrder,
         orders.RollOrder,
         calling_off.CallOff,
-        conflict.EndConflict,
         recovery.CloseInDanger,
         lifting.EditChart,
         growth.Grow,
@@ -130,8 +149,8 @@ class TruthAndJustice(Game[Options, State, Sheet]):
         recovery.end_scene(turn)
 
     def issue_preview(self, table: Table) -> list[str]:
-        safely = "Each Scene ends safely, and its Ranks return. For a cliffhanger, first close it in danger."
-        return [safely] if table.scenes else []
+        cliffhanger = "For a cliffhanger, first use “Close the Scene in continuing danger”."
+        return [f"Each open Scene ends safely, and lost Ranks return. {cliffhanger}"] if table.scenes else []
 
     def sheet(self, chair: Chair, character: Character) -> list[AnyPart]:
         return list(sheet.parts(character))
@@ -152,7 +171,7 @@ class TruthAndJustice(Game[Options, State, Sheet]):
             at = ("state", "calls", id)
             values = [
                 Value("the task", (*at, "task"), "text", 1, 300),
-                Value("the difficulty’s MOD", (*at, "difficulty"), least=-3, most=MONSTROUS),
+                Value("the difficulty’s Rank, from −3 to +6", (*at, "difficulty"), least=FEEBLE, most=MONSTROUS),
             ]
             yield Contest(id, call.task, call.scene, [at], values)
         for id, fight in table.state.conflicts.items():

@@ -14,7 +14,6 @@ from rules.truth_and_justice.attacks import HARMS, HarmField, chosen_targets, op
 from rules.truth_and_justice.conditions import Troubles, ticked_for, trouble_choices, troubled
 from rules.truth_and_justice.conflict import foes, in_hand, turn_taken
 from rules.truth_and_justice.effort import Effort, Part, Roll, Rolled, under
-from rules.truth_and_justice.ranks import signed
 from rules.truth_and_justice.state import Chair, Character, Conflict, Strike, Table, Turn, asked
 
 SQUAD = 4
@@ -42,7 +41,7 @@ class SquadsAttacked(Rolled):
 
     def tell(self, table: Table) -> Card:
         attacks = listed(
-            f"{squad.size} on {table.name(target)} at {signed(squad.roll.mod)} for {squad.roll.total}"
+            f"a squad of {squad.size} rolls {squad.roll.total} against {table.name(target)}"
             for target, squad in self.squads.items()
         )
         throws = [squad.roll.throw() for squad in self.squads.values()]
@@ -54,7 +53,9 @@ class SendSquads(Answer, tag="send_squads", kw_only=True):
     rule = "TJ22"
     answers = ("act",)
     squads: Annotated[
-        dict[Id, Annotated[int, between(0, 99)]], at_most(50), label("How many attack each?", "Four at most.")
+        dict[Id, Annotated[int, between(0, 99)]],
+        at_most(50),
+        label("How many attack each?", "Each Goon adds +1 to its squad’s roll. Four at most."),
     ]
     harm: HarmField = "damage"
     troubles: Troubles = []

@@ -36,19 +36,19 @@ def _known(step: str) -> str:
 
 def chart(table: Table) -> Board:
     rows = [[step, *(example(table, feat, step) for feat in FEATS)] for step in STEPS]
-    return Board("Lifting and breaking", [Grid("Examples", ["Rank", "Weight", "Durability"], rows)])
+    return Board("Lifting and breaking", [Grid("Examples", ["Strength", "Lifts", "Breaks"], rows)])
 
 
 def _step_choices(table: Table) -> list[Choice]:
-    return [Choice(s, f"{s}: lift {example(table, 'lift', s)}, break {example(table, 'break', s)}") for s in STEPS]
+    return [Choice(s, f"{example(table, 'lift', s)} / {example(table, 'break', s)} ({s})") for s in STEPS]
 
 
 class LiftOrBreak(Unasked, tag="lift_or_break", kw_only=True):
     title = "Lift or break something"
     rule = "TJ20"
     feat: Annotated[Feat, label("Lift or break?")] = "lift"
-    rank: Annotated[Id, label("How heavy, or how tough?")] = "Average"
-    thing: Annotated[OptionalName, label("What is it?", "Leave it blank for the chart's example.")] = ""
+    rank: Annotated[Id, label("How heavy / how tough?")] = "Average"
+    thing: Annotated[OptionalName, label("What is it?", "Leave it blank for the chart's example.", folded=True)] = ""
 
     @classmethod
     def offers(cls, chair: Chair) -> Iterator[Offer]:
@@ -93,7 +93,7 @@ class EditChart(Move, tag="edit_chart", kw_only=True):
     rule = "TJ20"
     by = "narrator"
     shelf = "desk"
-    rank: Annotated[Id, label("Rank")]
+    rank: Annotated[Id, label("Which row?")]
     feat: Annotated[Feat, label("To lift, or to break?")] = "lift"
     example: Annotated[Name, label("New example")]
 

@@ -34,8 +34,8 @@ class _InConflicts(Order, kw_only=True):
 
     @staticmethod
     def owners(chair: Chair) -> list[Character]:
-        """The Narrator is only offered the villains of this Scene, since there may be a hundred."""
-        some = chair.mine_present() if chair.narrates and chair.scene_id else chair.mine()
+        """In a Scene, the Narrator's one order for all villains stands in for two for each."""
+        some = [] if chair.narrates and chair.scene_id else chair.mine()
         return [character for character in some if not character.sheet.goons]
 
     def scope(self) -> str:
@@ -64,7 +64,8 @@ class DefenceOrder(_InConflicts, tag="defence_order", kw_only=True):
         for who in cls.owners(chair):
             ask = {"using": ability_choices(who.sheet, "defence"), "spend": None, "contest": cls.contests(chair)}
             order = cls(character=who.id, using=usual_defence(who.sheet))
-            yield Offer(order, f"{cls.title} for {who.name}", ask | stunts.stunt_choices(who.sheet), note=SECRET)
+            note = f"Attacks are then met at once, without waiting for you. {SECRET}"
+            yield Offer(order, f"{cls.title} for {who.name}", ask | stunts.stunt_choices(who.sheet), note=note)
 
     def wording(self, table: Table) -> str:
         abilities = table.characters[self.character].sheet.abilities
@@ -94,7 +95,7 @@ class DamageOrder(_InConflicts, tag="damage_order", kw_only=True):
     title = "Leave an order for taking damage"
     answers = ("damage",)
     places: Annotated[
-        Shares, label("What goes first?", "1 goes first, then 2. Those with the same number share the hits.")
+        Shares, label("What loses Ranks first?", "1 goes first, then 2. Those with the same number share the hits.")
     ] = {}
 
     @classmethod
@@ -102,7 +103,8 @@ class DamageOrder(_InConflicts, tag="damage_order", kw_only=True):
         for who in cls.owners(chair):
             ask = {"places": ability_choices(who.sheet), "contest": cls.contests(chair)}
             order = cls(character=who.id, places=usual_places(who.sheet))
-            yield Offer(order, f"Leave an order for {who.name}’s damage", ask, note=SECRET)
+            note = f"Hits are then taken at once, without waiting for you. {SECRET}"
+            yield Offer(order, f"Leave an order for {who.name}’s damage", ask, note=note)
 
     def wording(self, table: Table) -> str:
         abilities, place = table.characters[self.character].sheet.abilities, self.places.__getitem__
@@ -128,7 +130,7 @@ class VillainOrder(_InConflicts, tag="villain_order", kw_only=True):
 
     @classmethod
     def offers(cls, chair: Chair) -> Iterator[Offer]:
-        note = "They use the defence marked on their sheets, and spend nothing. An order for one villain comes first."
+        note = "They use the defence on their sheets, and spend nothing. To give one its own orders, open its page."
         if chair.narrates:
             yield Offer(cls(), ask={"contest": cls.contests(chair)}, note=note)
 

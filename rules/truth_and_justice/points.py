@@ -80,9 +80,10 @@ def gain(turn: Turn, character: Character, number: int, why: str, rule: str) -> 
 
 
 class Award(Move, tag="award_points", kw_only=True):
-    title = "Award points"
+    title = "Award Hero Points"
     rule = "TJ12"
     by = "narrator"
+    shelf = "common"
     character: Annotated[Id, label("To")]
     number: Annotated[int, between(1, 20), label("How many")] = 1
     reason: Annotated[Reason, label("For what?", "Heroism, or living up to a Motivation.")]
@@ -91,7 +92,7 @@ class Award(Move, tag="award_points", kw_only=True):
     def offers(cls, chair: Chair) -> Iterator[Offer]:
         if some := [c for c in chair.table.heroes() + chair.table.antagonists() if not c.sheet.goons]:
             example = cls(character=some[0].id, reason="going back for the driver")
-            yield Offer(example, "Award Hero Points", {"character": characters(some), "number": None, "reason": None})
+            yield Offer(example, ask={"character": characters(some), "number": None, "reason": None})
 
     def play(self, turn: Turn) -> None:
         character = turn.character(self.character)

@@ -41,7 +41,7 @@ def rank_choices(ranks: Iterable[int] = range(GOOD, MONSTROUS + 1)) -> list[Choi
 
 
 def difficulties() -> list[Choice]:
-    return [Choice(rank, f"{name} (needs {target_number(rank)})") for rank, name in NAMES.items()]
+    return [Choice(rank, f"Needs {target_number(rank)} ({named(rank)})") for rank in NAMES]
 
 
 @cache

@@ -30,8 +30,8 @@ class CloseInDanger(Move, tag="close_in_danger"):
     @classmethod
     def offers(cls, chair: Chair) -> Iterator[Offer]:
         dice = chair.table.options.recovery_dice
-        note = f"Each character gets back all Failure Ranks, but only {dice}d6 Damage Ranks. A safe close returns all."
-        yield Offer(cls(), note=note)
+        back = f"each gets back only {dice}d6 Damage Ranks, with all Failure Ranks"
+        yield Offer(cls(), note=f"For a cliffhanger: {back}. “Close the Scene” gives back everything.")
 
     def play(self, turn: Turn) -> None:
         turn.emit(DangerContinues(turn.scene.id))
@@ -58,7 +58,8 @@ class Recovered(Event):
         if self.goons:
             return Card(f"{who.name} are back to full strength.", "TJ11", quiet=True)
         throws = [Throw("", [Die(SIDES, face) for face in self.faces])] if self.faces else []
-        return Card(f"{who.name} recovers {counted(back, 'Rank')}: Fight {who.sheet.fight + back}.", "TJ11", throws)
+        fight = f"Fight {who.sheet.fight + back} of {who.sheet.full_fight}"
+        return Card(f"{who.name} recovers {counted(back, 'Rank')}: {fight}.", "TJ11", throws)
 
 
 @event("truth_and_justice.losses_settled")

@@ -12,7 +12,14 @@ from rules.core.moves import Answer, Decision, Move, Offer
 from rules.core.odds import Odds
 from rules.core.refusal import Refusal
 from rules.core.words import listed, quoted, sentence
-from rules.truth_and_justice.conditions import Troubles, described, shift_choices, ticked_for, trouble_choices, troubled
+from rules.truth_and_justice.conditions import (
+    Troubles,
+    needs,
+    shift_choices,
+    ticked_for,
+    trouble_choices,
+    troubled,
+)
 from rules.truth_and_justice.effort import (
     Approach,
     Effort,
@@ -29,10 +36,14 @@ from rules.truth_and_justice.effort import (
     work_out,
 )
 from rules.truth_and_justice.points import points, spendable
-from rules.truth_and_justice.ranks import FEEBLE, GOOD, MONSTROUS, NAMES, difficulties, target_number
+from rules.truth_and_justice.ranks import FEEBLE, GOOD, MONSTROUS, difficulties, named, target_number
 from rules.truth_and_justice.state import Call, Chair, Character, Conditions, Table, Turn, asked
 
-Difficulty = Annotated[int, between(FEEBLE, MONSTROUS), label("How hard is it?")]
+Difficulty = Annotated[
+    int,
+    between(FEEBLE, MONSTROUS),
+    label("How hard is it?", "Anyone with a higher Rank that fits succeeds without a roll."),
+]
 
 
 def unrolled(effort: Effort, difficulty: int) -> bool:
@@ -104,8 +115,8 @@ class RollCalled(Event):
     def tell(self, table: Table) -> Card:
         first = next(iter(self.calls.values()))
         who = listed(table.name(call.character) for call in self.calls.values())
-        hard = f"{NAMES[first.difficulty]}, needing {target_number(first.difficulty)}"
-        return Card(f"The Narrator calls on {who} for a roll ({hard}).{quoted(first.task)}", "TJ6")
+        hard = f"{target_number(first.difficulty)} or more (difficulty {named(first.difficulty)})"
+        return Card(f"The Narrator calls on {who} to roll {hard}.{quoted(first.task)}", "TJ6")
 
 
 class CallRoll(Move, tag="call_roll", kw_only=True):
@@ -119,8 +130,10 @@ class CallRoll(Move, tag="call_roll", kw_only=True):
     difficulty: Difficulty = GOOD
     if_won: Annotated[OptionalLine, label("If they succeed", folded=True)] = ""
     if_lost: Annotated[OptionalLine, label("If they fail", folded=True)] = ""
-    shift: Annotated[int, between(-6, 6), label("Shift", folded=True)] = 0
-    fitting: Annotated[Fitting, label("What fits", "Tick some, and they can roll in one tap.", folded=True)] = []
+    shift: Annotated[int, between(-6, 6), label("Help or hinder the roll", folded=True)] = 0
+    fitting: Annotated[
+        Fitting, label("What fits", "Tick some, and they can roll in one tap. Otherwise they choose.", folded=True)
+    ] = []
     troubles: Troubles = []
 
     @classmethod
@@ -182,15 +195,14 @@ def call_in_hand(chair: Chair) -> Call:
 
 def decisions(table: Table) -> Iterator[Decision]:
     for id, call in table.state.calls.items():
-        hero, conditions = table.characters[call.character], described(call.conditions)
-        needs = f"needs {target_number(call.difficulty)}" + (f", with {listed(conditions)}" if conditions else "")
+        hero = table.characters[call.character]
         yield Decision(
             kind="roll",
             subject=id,
             seat=hero.seat,
             character=hero.id,
             scene=call.scene,
-            prompt=f"Roll for {hero.name}: {call.task} ({needs})",
+            prompt=f"Roll for {hero.name}: {call.task} ({needs(target_number(call.difficulty), call.conditions)})",
             rule="TJ6",
             default=RollAsCalled(),
             default_text="a roll with what the Narrator said fits" if call.fitting else "a roll with nothing added",
@@ -212,7 +224,10 @@ class RollAsCalled(Answer, tag="roll_as_called"):
                 yield Offer(cls(), f"Roll with {effort.made_of}", odds=_odds(effort, call))
             elif effort.price:
                 yield Offer(
-                    cls(upshifts), "Roll with an Upshift too", cost=points(hero, effort.price), odds=_odds(effort, call)
+                    cls(upshifts),
+                    "Roll with an Upshift, for +1",
+                    cost=points(hero, effort.price),
+                    odds=_odds(effort, call),
                 )
 
     def play(self, turn: Turn) -> None:

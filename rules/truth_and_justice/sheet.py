@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules.core.sheet import AnyPart, Board, Grid, Pool, Rated, RatedList, Text, Track, Value
-from rules.core.words import listed
+from rules.core.words import counted, listed
 from rules.truth_and_justice.characters import MOST_GOONS, POWER_RANKS
 from rules.truth_and_justice.conditions import MOST_SHIFTS, described
 from rules.truth_and_justice.conflict import up_next
@@ -11,13 +11,16 @@ from rules.truth_and_justice.ranks import GOOD, MONSTROUS, named, ranks_of, sign
 from rules.truth_and_justice.state import Ability, Character, Conflict, Table, on_stage
 from rules.truth_and_justice.story_hooks import hook_words
 
+UPSHIFT = "Each buys +1 on a roll."
+
 
 def _rated(ability: Ability) -> Rated:
     lost = [ranks_of("damage", ability.damage)] * bool(ability.damage)
     lost += [ranks_of("failure", ability.failure)] * bool(ability.failure)
-    notes = ability.uses + [f"{signed(ability.rank)} less {listed(lost)}"] * bool(lost)
+    notes = [f"for {listed(ability.uses)}"] * bool(ability.uses)
+    notes += [f"was {signed(ability.rank)}, took {listed(lost)}"] * bool(lost)
     notes += ["no longer super"] * (ability.power and not ability.is_super)
-    return Rated(ability.name, named(ability.now), ", ".join(notes), spent=not ability.now)
+    return Rated(ability.name, named(ability.now), "; ".join(notes), spent=not ability.now)
 
 
 def parts(character: Character) -> Iterator[AnyPart]:
@@ -25,27 +28,31 @@ def parts(character: Character) -> Iterator[AnyPart]:
     if sheet.goons:
         yield Track("Goons standing", sheet.fight, sheet.goons)
     else:
-        yield Track("Fight", sheet.fight, sheet.full_fight, "" if sheet.fight else "Zeroed out")
+        yield Track(
+            "Fight", sheet.fight, sheet.full_fight, "All Ranks added up. Out at 0." if sheet.fight else "Zeroed out"
+        )
         if character.is_antagonist:
-            yield Pool("Villain Points", sheet.points)
+            yield Pool("Villain Points", sheet.points, note=UPSHIFT)
         else:
-            yield Pool("Hero Points", sheet.points, sheet.max, f"MAX {sheet.max}")
+            yield Pool("Hero Points", sheet.points, sheet.max, f"{UPSHIFT} MAX, the most held at once, is {sheet.max}.")
     lists = {
         "On the next roll": [Rated(words[0].upper() + words[1:]) for words in described(sheet.next_roll)],
         "Powers": [_rated(ability) for ability in sheet.abilities.values() if ability.power],
         "Qualities": [_rated(ability) for ability in sheet.abilities.values() if not ability.power],
-        "Signature Stunts": [Rated(each.name, note=sheet.abilities[each.power].name) for each in sheet.signatures],
+        "Signature Stunts": [
+            Rated(each.name, note=f"with {sheet.abilities[each.power].name}") for each in sheet.signatures
+        ],
         "Weaknesses": [Rated(name) for name in sheet.weaknesses],
         "Vulnerabilities": [Rated(each.name, named(each.rank)) for each in sheet.vulnerabilities],
     }
     yield from (RatedList(name, items) for name, items in lists.items() if items)
     if sheet.training:
-        yield Text("Intense Training", named(sheet.training))
+        yield Text("Intense Training", f"{counted(sheet.training, 'Rank')} of Powers given up for more Qualities.")
     if not sheet.living:
-        yield Text("Not alive", "A Power needs no Hero Point to hit with its full force.")
+        yield Text("Not alive", "A Power hits them with its full force for free.")
     if not character.is_antagonist:
         yield Text("Motivation", sheet.motivation)
-        yield Track("Towards a higher MAX", min(sheet.earned, sheet.max), sheet.max)
+        yield Track("Towards a higher MAX", min(sheet.earned, sheet.max), sheet.max, "Every Hero Point earned counts.")
 
 
 def _doing(table: Table, conflict: Conflict, character: Character) -> str:
@@ -54,7 +61,7 @@ def _doing(table: Table, conflict: Conflict, character: Character) -> str:
     if not character.sheet.fight:
         return "out"
     if strike := conflict.strikes.get(character.id):
-        return f"hit for {strike.owed}" if strike.owed else f"facing {strike.total}"
+        return f"hit for {strike.owed}" if strike.owed else "defending"
     if character is up_next(table, conflict):
         return "next" if conflict.strikes else "acts now"
     return "to act" if character.id in conflict.to_act else "has acted"
@@ -70,7 +77,7 @@ def conflict_board(table: Table, conflict: Conflict) -> Board:
 
 def hooks_board(table: Table) -> Board:
     hooks = [Rated(hook_words(table, hook), note=f"from “{hook.stakes}”") for hook in table.state.hooks.values()]
-    return Board("Story Hooks", [RatedList("Waiting to be used", hooks)])
+    return Board("Story Hooks", [RatedList("Trouble for the Narrator to bring in", hooks)])
 
 
 def values(table: Table, character: Character) -> Iterator[Value]:

@@ -14,10 +14,14 @@ GrowthKind = Literal["quality", "power", "signature"]
 
 class Options(Struct, forbid_unknown_fields=True):
     starting_points: Annotated[int, between(0, 50), label("Hero Points to start with")] = 5
-    starting_max: Annotated[int, between(1, 50), label("MAX to start with", "The most Hero Points a hero holds.")] = 10
+    starting_max: Annotated[
+        int,
+        between(1, 50),
+        label("MAX to start with", "The most Hero Points that a hero can hold. It is spent to grow."),
+    ] = 10
     target_downshifts: Annotated[int, between(0, 6), label("Downshifts for each extra target", folded=True)] = 1
     full_force_price: Annotated[
-        int, between(0, 6), label("Hero Points to use a Power's full force on the living", folded=True)
+        int, between(0, 6), label("Hero Points to hold nothing back against the living", folded=True)
     ] = 1
     recovery_dice: Annotated[
         int, between(0, 6), label("Dice of Damage Ranks recovered in continuing danger", folded=True)

@@ -26,7 +26,7 @@ class HookMade(Event):
         table.state.conflicts[self.conflict].hooked.append(self.hook.character)
 
     def tell(self, table: Table) -> Card:
-        return Card(f"The Narrator gains a Story Hook: {hook_words(table, self.hook)}.", "TJ8")
+        return Card(f"A Story Hook: {hook_words(table, self.hook)} will bring trouble later.", "TJ8")
 
 
 def hook_words(table: Table, hook: Hook) -> str:

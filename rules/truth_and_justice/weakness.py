@@ -17,7 +17,7 @@ from rules.truth_and_justice.state import Chair, Character, Table, Temptation, T
 OFFER, RAISED_OFFER = 1, 2
 Reply = Literal["ask", "accept", "refuse"]
 Retort = Literal["ask", "let_go", "raise"]
-REPLIES = [Choice("ask", "Ask me"), Choice("accept", "Accept"), Choice("refuse", "Refuse, and pay")]
+REPLIES = [Choice("ask", "Ask me"), Choice("accept", "Give in"), Choice("refuse", "Refuse, and pay")]
 RETORTS = [Choice("ask", "Ask me"), Choice("let_go", "Let it go: they pay 1"), Choice("raise", "Raise the offer to 2")]
 
 
@@ -83,6 +83,7 @@ class OfferWeakness(Move, tag="offer_weakness", kw_only=True):
     rule = "TJ15"
     by = "narrator"
     in_scene = True
+    shelf = "common"
     weakness: Annotated[Trouble, label("Whose Weakness?")]
     urge: Annotated[Line, label("What would it have them do?")]
     if_refused: Annotated[Retort, label("If they refuse", "Only you see this.")] = "ask"
@@ -96,8 +97,9 @@ class OfferWeakness(Move, tag="offer_weakness", kw_only=True):
     @classmethod
     def offers(cls, chair: Chair) -> Iterator[Offer]:
         if choices := cls.choices(chair):
-            example = cls(weakness=str(choices[0].value), urge="Go in alone, without waiting for the others")
-            yield Offer(example, ask={"weakness": choices, "urge": None, "if_refused": RETORTS})
+            example = cls(weakness=str(choices[0].value), urge="Go in alone")
+            note = "They gain 1 Hero Point by giving in. If they refuse, you take 1 or raise the stake to 2."
+            yield Offer(example, ask={"weakness": choices, "urge": None, "if_refused": RETORTS}, note=note)
 
     def play(self, turn: Turn) -> None:
         if self.weakness not in [choice.value for choice in self.choices(turn)]:
@@ -165,17 +167,18 @@ class Refuse(Answer, tag="refuse_weakness"):
         offer, hero = _in_hand(chair)
         afford(chair.table, hero, offer.stake, cls.rule)
         if offer.stage == "raised":
-            yield Offer(cls(), "Refuse again", cost=points(hero, offer.stake))
+            yield Offer(cls(), "Refuse again", cost=f"pay {points(hero, offer.stake)}")
             return
+        note = "The Narrator may instead raise the stake: then you gain 2 by giving in, or pay 2 to refuse."
         replies = REPLIES if spendable(chair.table, hero) >= RAISED_OFFER else REPLIES[:-1]
-        yield Offer(cls(), ask={"if_raised": replies}, cost=f"{points(hero, offer.stake)}, unless the Narrator raises")
+        yield Offer(cls(), ask={"if_raised": replies}, cost=f"pay {points(hero, offer.stake)}", note=note)
 
     def play(self, turn: Turn) -> None:
         (offer, hero), id = _in_hand(turn), turn.decision.subject
         afford(turn.table, hero, RAISED_OFFER if self.if_raised == "refuse" else offer.stake, self.rule)
         if offer.stage == "raised":
             turn.emit(TemptationAnswered(id, "refused_again"))
-            turn.emit(PointsSpent(hero.id, offer.stake, f"mastering the Weakness {offer.weakness}", self.rule))
+            turn.emit(PointsSpent(hero.id, offer.stake, f"resisting the Weakness {offer.weakness}", self.rule))
             return
         if self.if_raised != "ask":
             WeaknessOrder(character=hero.id, contest=id, offered="ask", raised=self.if_raised).play(turn)
@@ -196,7 +199,7 @@ class LetGo(Answer, tag="let_go"):
         turn.emit(TemptationAnswered(turn.decision.subject, "let_go"))
         # The point was set aside on refusing, but a correction may have taken it since.
         if hero.sheet.points >= offer.stake:
-            turn.emit(PointsSpent(hero.id, offer.stake, f"mastering the Weakness {offer.weakness}", self.rule))
+            turn.emit(PointsSpent(hero.id, offer.stake, f"resisting the Weakness {offer.weakness}", self.rule))
 
 
 class RaiseOffer(Answer, tag="raise_offer"):

@@ -76,7 +76,7 @@ def test_a_fight_against_a_villain_and_six_goons(arrive):
     narrator.sees(re.compile(r"2d6\+4: \d+% to hit"))
     narrator.shot("tj-goons")
     narrator.press("Send in the Goons")
-    narrator.sees(re.compile(r"4 on .* at \+4 for \d+ and 2 on .* at \+2"))
+    narrator.sees(re.compile(r"\+4.*\+2.*a squad of 4 rolls \d+ against .* and a squad of 2 rolls \d+", re.DOTALL))
     # Ann's orders have answered in the Narrator's own turn; Bob left none, and is asked.
     narrator.sees("Swift Current defends with Lightning Pace +3")
     bob.go(scene)

@@ -4,7 +4,7 @@ import pytest
 
 from rules.core.refusal import Refusal
 from rules.playtest.script import Step
-from tests.rules.truth_and_justice.city import BAILIFF, BELL, HANDS, LORD, MOTHER, STUDY, SWIFT, City
+from tests.rules.truth_and_justice.city import BAILIFF, BELL, HANDS, LORD, MOTHER, SEATS, STUDY, SWIFT, City
 
 SEVEN = [3, 4]
 
@@ -108,6 +108,46 @@ def test_a_power_adds_its_tn_against_a_normal_defence(city, target, full_force, 
 
 
 @pytest.mark.rule("TJ10")
+@pytest.mark.parametrize(
+    ("hero", "target", "points", "offered"),
+    [
+        (SWIFT, MOTHER, 1, True),
+        (SWIFT, MOTHER, 0, False),
+        (SWIFT, LORD, 1, False),
+        (SWIFT, BAILIFF, 1, False),
+        (SWIFT, HANDS, 1, False),
+        (STUDY, MOTHER, 1, False),
+    ],
+)
+def test_holding_nothing_back_is_one_tap_where_it_would_add_something(city, hero, target, points, offered):
+    city.correct(hero, "Hero Points", points)
+    city.fight(hero, target)
+    assert any(offer.move.full_force for offer in city.offers(SEATS[hero], "attack_as_usual")) == offered
+
+
+@pytest.mark.rule("TJ10")
+def test_the_one_tap_for_full_force_pays_when_it_lands(city):
+    city.fight(SWIFT, MOTHER)
+    city.by(SWIFT, "attack_as_usual", target=f"@{MOTHER}", full_force=True, dice=[5, 5])
+    card = city.by(MOTHER, "defend_as_usual", dice=SEVEN)
+    assert "a hit for 11 Damage Ranks" in card
+    assert "Swift Current pays 1 Hero Point for holding nothing back" in card
+
+
+def test_an_ability_that_is_down_to_average_is_not_offered_for_a_roll(city):
+    city.correct(SWIFT, "Courier: Damage Ranks", 3)
+    (offer,) = city.offers("bob", "try_something")
+    offered = [choice.value for choice in offer.ask["using"]]
+    assert offered == ["Knows Every Alley", "Quick Tongue", "Night School", "Live Wire", "Lightning Pace"]
+
+
+def test_a_narrator_with_no_villain_in_the_scene_is_told_how_to_bring_one(city):
+    assert city.offers("narrator", "start_conflict")[0].note == ""
+    city.open("The roof", BELL, SWIFT)
+    assert "Add an antagonist" in city.offers("narrator", "start_conflict")[0].note
+
+
+@pytest.mark.rule("TJ10")
 def test_full_force_is_set_aside_and_paid_once_for_all_targets(city):
     city.correct(LORD, "Villain Points", 1)
     city.fight(LORD, SWIFT, STUDY)
@@ -197,7 +237,7 @@ def test_six_goons_attack_at_four_and_two_and_armour_does_not_stop_them(city):
         with pytest.raises(Refusal, match=complaint):
             city.by(HANDS, "send_squads", squads=dict(zip(offer.move.squads, squads, strict=True)))
     card = city.by(HANDS, "send_squads", squads=offer.move.squads, dice=SEVEN * 2)
-    assert "4 on Bellwether at +4 for 11 and 2 on Swift Current at +2 for 9" in card
+    assert "a squad of 4 rolls 11 against Bellwether and a squad of 2 rolls 9 against Swift Current" in card
     assert "a hit for 4 Damage Ranks" in city.by(BELL, "defend_as_usual", dice=[1, 1])
 
 

@@ -19,7 +19,7 @@ def test_everything_that_fits_is_added_and_reaching_the_target_succeeds(city):
     assert "succeeds" in (card := city.attempt(BELL, 3, "Foundry Hand", "Boxing", dice=[2, 3]))
     assert "10 against 10" in card
     assert "fails" in city.attempt(BELL, 3, "Foundry Hand", "Boxing", dice=[2, 2])
-    assert "nothing that fits: 7 against 7" in city.attempt(BELL, 0, dice=[3, 4])
+    assert "nothing added: 7 against 7" in city.attempt(BELL, 0, dice=[3, 4])
     city.correct(BELL, "Foundry Hand: Damage Ranks", 2)
     assert "8 against 9" in city.attempt(BELL, 2, "Foundry Hand", dice=[3, 4])
 
