@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from rules.core import odds
-from rules.core.events import Card, Die, Event, Throw, event
+from rules.core.events import Card, Die, Throw, event
 from rules.core.odds import Odds
 from rules.core.state import AnyTable
 from rules.core.turn import AnyChair, AnyTurn
@@ -14,27 +14,30 @@ from rules.duality.rolling import Readied, Stood
 from rules.duality.state import Conflict, Entrant
 from rules.duality.styles.storm_mecha.converting import convert, gears
 from rules.duality.styles.storm_mecha.machines import left, system_die
-from rules.duality.styles.storm_mecha.state import FIREPOWER, SPEED, Attempt, Battle, Crew, crew, options_of, state_of
+from rules.duality.styles.storm_mecha.state import (
+    FIREPOWER,
+    SPEED,
+    Attempt,
+    Battle,
+    Crew,
+    InBattle,
+    crew,
+    options_of,
+    state_of,
+)
 
 BATTLE = "battle"
-GOALS = {"fire": "to hit", "dodge": "to dodge", "retreat": "to get away", "convert": "to convert"}
-
-
-class InBattle(Event):
-    battle: str
-
-    def at(self, table: AnyTable) -> Battle:
-        return state_of(table).battles[self.battle]
+GOALS = {"fire": "to hit", "dodge": "to dodge", "retreat": "to get away", "convert": "to succeed"}
 
 
 def _wording(table: AnyTable, attempt: Attempt) -> tuple[str, str, str]:
     """What is tried, what success is, and what failure is."""
     actor, target = (crew(table, key).name if key else "" for key in (attempt.actor, attempt.target))
     return {
-        "fire": (f"{actor} fires at {target}", f"{actor}’s shot is on target", f"{actor} misses {target}"),
+        "fire": (f"{actor} fires at {target}", f"the shot at {target} is on target", f"{actor} misses {target}"),
         "dodge": (f"{actor} dodges {target}’s shot", f"{actor} slips the shot", f"{target}’s shot hits {actor}"),
         "retreat": (f"{actor} runs from {target}", f"{actor} gets away", f"{actor} cannot get away"),
-        "convert": (f"{actor} converts to {attempt.mode} mode", "The Mecha converts", "The conversion jams"),
+        "convert": (f"{actor} converts to {attempt.mode} mode", "the Mecha converts", "the conversion jams"),
     }[attempt.action]
 
 
@@ -99,6 +102,7 @@ def _conflict(table: AnyTable, battle: Battle, attempt: Attempt) -> Conflict:
     pilot = crew(table, attempt.actor)
     if attempt.action == "fire":
         aspect, against = FIREPOWER, obstacle(options_of(table).fire_die, "the range")
+        if_lost = f"the shot at {crew(table, attempt.target).name} misses"
     elif attempt.action == "convert":
         aspect, against = "Pilot", gears(table, pilot)
     else:

@@ -5,20 +5,21 @@ from itertools import count
 from typing import Annotated
 
 from rules.core.events import Card, Event, event
-from rules.core.fields import Choice, Id, Ids, between, characters, label
+from rules.core.fields import Choice, Id, Ids, between, characters, label, plain
 from rules.core.moves import Move, Offer
 from rules.core.refusal import Refusal
 from rules.core.state import NARRATOR, AnyTable, Character
 from rules.core.turn import AnyChair, AnyTurn
-from rules.core.words import listed
+from rules.core.words import counted, listed
 from rules.duality.state import style_of
-from rules.duality.styles.storm_mecha.attempts import InBattle
-from rules.duality.styles.storm_mecha.choices import fighting_on
-from rules.duality.styles.storm_mecha.machines import foe_types, hull, new_foe
+from rules.duality.styles.storm_mecha.machines import DRONE, FOES, described, foe_dice, hull, new_foe, system_die
+from rules.duality.styles.storm_mecha.sealing import choosing
 from rules.duality.styles.storm_mecha.state import (
+    SYSTEMS,
     Battle,
     Crew,
     Fighter,
+    InBattle,
     MechaSheet,
     battle_in,
     battle_of,
@@ -74,8 +75,10 @@ class StartBattle(Move, tag="start_battle"):
     shelf = "common"
     pilots: Annotated[Ids, label("Pilots")] = []
     foes: Annotated[Ids, label("Foes from the cast")] = []
-    extras: Annotated[dict[Id, Annotated[int, between(0, MOST_FOES)]], label("How many nameless foes")] = {}
-    involved: Annotated[Ids, label("Flaws that come into it", "Each counts in every roll of its Aspect.")] = []
+    extras: Annotated[dict[Id, Annotated[int, between(0, MOST_FOES)]], label("How many nameless foes", FOES)] = {}
+    involved: Annotated[
+        Ids, label("Flaws that come into it", "Each makes every roll of its Aspect the worse of two.", folded=True)
+    ] = []
 
     @classmethod
     def offers(cls, chair: AnyChair) -> Iterator[Offer]:
@@ -84,7 +87,7 @@ class StartBattle(Move, tag="start_battle"):
         ask = {
             "pilots": characters(pilots),
             "foes": characters(foes),
-            "extras": foe_types(table),
+            "extras": plain(foe_dice(table)),
             "involved": [
                 Choice(f"{pilot.id}:{name}", f"{pilot.name}: {name} ({aspect})")
                 for pilot in pilots
@@ -92,14 +95,15 @@ class StartBattle(Move, tag="start_battle"):
             ],
         }
         named = [] if battle else [foe.id for foe in foes[:MOST_FOES]]
-        extras = {str(kind.value): 0 for kind in foe_types(table)} | {"Drone": int(not named)}
+        drones = 1 if battle else 0 if named else min(len(pilots), MOST_FOES)
+        extras = dict.fromkeys(foe_dice(table), 0) | {DRONE: drones}
         move = cls([] if battle else [pilot.id for pilot in pilots], named, extras)
         move.joined(chair)
         yield Offer(move, "Send in reinforcements" if battle else "", ask)
 
     def joined(self, chair: AnyChair) -> BattleJoined:
         table, running = chair.table, battle_in(chair.table, chair.scene.id)
-        if running and (running.revealed or not fighting_on(table, running)):
+        if running and not choosing(table, running):
             raise Refusal("Reinforcements arrive while a round’s choices are being made.", self.rule)
         battle, ready = running or Battle(table.new_id("b"), chair.scene.id), _ready(chair)
         joined = BattleJoined(battle.id, battle.scene, {}, self._extras(table, battle))
@@ -128,6 +132,14 @@ class StartBattle(Move, tag="start_battle"):
                 made[key] = Character(key, name, NARRATOR, "", sheet, "approved", 0, {})
                 taken.add(name)
         return made
+
+    def weigh(self, chair: AnyChair) -> list[str]:
+        lines, joined = [], self.joined(chair)
+        for key in (key for key, fighter in joined.fighters.items() if fighter.foe):
+            foe = joined.extras.get(key) or crew(chair.table, key)
+            dice = described({aspect: system_die(chair.table, foe, aspect, joined.scene) for aspect in SYSTEMS})
+            lines.append(f"{foe.name} has {dice}, and falls to {counted(hull(chair.table, foe), 'hit')}.")
+        return lines
 
     def play(self, turn: AnyTurn) -> None:
         turn.emit(self.joined(turn))

@@ -6,13 +6,13 @@ from msgspec.structs import asdict
 
 from rules.common.characters import CharacterMade
 from rules.core.events import Card, Event, event
-from rules.core.fields import Choice, Id, OptionalName, dice, label
+from rules.core.fields import Choice, Id, OptionalName, dice, label, plain
 from rules.core.refusal import Refusal
 from rules.core.state import AnyTable
 from rules.core.turn import AnyChair, AnyTurn
 from rules.duality.characters import BuildAntagonist, BuildHero
 from rules.duality.state import Sheet, style_of
-from rules.duality.styles.storm_mecha.machines import foe_types, mecha_types, new_foe, new_mecha
+from rules.duality.styles.storm_mecha.machines import FOES, MechaType, foe_dice, mecha_types, new_foe, new_mecha
 from rules.duality.styles.storm_mecha.state import FIREPOWER, SPEED, SYSTEMS, Machine, MechaSheet
 
 TRAIT_HOMES = "A pilot’s Knacks belong to Pilot and their Flaws to Angst. A Mecha’s belong to Speed or Firepower."
@@ -35,9 +35,7 @@ def _homes(own: str) -> list[Choice]:
 class BuildPilot(BuildHero, tag="build_hero", kw_only=True):
     title = "Make a pilot"
     made = MechaCharacterMade  # type: ignore[assignment]
-    mecha: Annotated[Id, label("Mecha", "A big die is fast and lightly armed. A small one is slow and deadly.")] = (
-        "Trooper"
-    )
+    mecha: MechaType = "Trooper"
     mecha_name: Annotated[OptionalName, label("The Mecha’s name")] = ""
 
     @classmethod
@@ -60,14 +58,14 @@ class BuildPilot(BuildHero, tag="build_hero", kw_only=True):
 
 class BuildFoe(BuildAntagonist, tag="build_antagonist", kw_only=True):
     made = MechaCharacterMade  # type: ignore[assignment]
-    foe: Annotated[Id, label("Type of foe")] = "Warrior"
+    foe: Annotated[Id, label("Type of foe", FOES)] = "Warrior"
     speed: Annotated[int, label("Speed", folded=True)] = 0
     firepower: Annotated[int, label("Firepower", folded=True)] = 0
 
     @classmethod
     def fields(cls, chair: AnyChair) -> dict[str, list[Choice] | None]:
         own = [Choice(0, "As its type"), *dice(style_of(chair.table).ladder)]
-        kinds = [*foe_types(chair.table), Choice("", "On foot: takes no part in battles")]
+        kinds = [*plain(foe_dice(chair.table)), Choice("", "On foot, outside battles")]
         return {"foe": kinds, "die": super().fields(chair)["die"], "abilities": None, "speed": own, "firepower": own}
 
     def make(self, chair: AnyChair) -> MechaSheet:
@@ -82,13 +80,14 @@ class BuildFoe(BuildAntagonist, tag="build_antagonist", kw_only=True):
 class FlawPlaced(Event):
     character: str
     index: int
+    aspect: str
 
     def apply(self, table: AnyTable) -> None:
-        table.characters[self.character].sheet.flaws[self.index].aspect = "Angst"
+        table.characters[self.character].sheet.flaws[self.index].aspect = self.aspect
 
     def tell(self, table: AnyTable) -> Card:
         pilot = table.characters[self.character]
-        return Card(f"{pilot.name}’s Flaw {pilot.sheet.flaws[self.index].name} belongs to Angst.", "ME1")
+        return Card(f"{pilot.name}’s Flaw {pilot.sheet.flaws[self.index].name} belongs to {self.aspect}.", "ME1")
 
 
 def place_flaws(turn: AnyTurn) -> None:
@@ -96,4 +95,4 @@ def place_flaws(turn: AnyTurn) -> None:
     for character in turn.table.characters.values():
         for index, flaw in enumerate(character.sheet.flaws):
             if flaw.aspect == "Pilot":
-                turn.emit(FlawPlaced(character.id, index))
+                turn.emit(FlawPlaced(character.id, index, "Angst"))

@@ -14,7 +14,7 @@ from rules.duality.calling import begin_own, obstacle, own_conflict
 from rules.duality.chances import chances
 from rules.duality.state import Conflict, Entrant, style_of
 from rules.duality.style import step
-from rules.duality.styles.storm_mecha.machines import STORM, hits_taken, hull, levels, modes
+from rules.duality.styles.storm_mecha.machines import STORM, described, hits_taken, hull, levels, modes
 from rules.duality.styles.storm_mecha.state import SYSTEMS, Crew, battle_of, machine
 
 CONVERT = "convert:"
@@ -34,7 +34,7 @@ class Converted(Event):
         machine(pilot).mode, machine(pilot).spare = self.mode, self.spare
 
     def tell(self, table: AnyTable) -> Card:
-        dice = listed(f"{aspect} d{die}" for aspect, die in self.dice.items())
+        dice = described(self.dice)
         return Card(f"{table.name(self.character)}’s Mecha is in {self.mode} mode: {dice}, before damage.", "ME8")
 
 

@@ -13,14 +13,24 @@ from rules.core.words import counted, listed
 from rules.duality.calling import ConflictCalled, obstacle
 from rules.duality.resource import change_resource
 from rules.duality.state import Conflict, Entrant
-from rules.duality.styles.storm_mecha.attempts import InBattle, pilot_entrant
-from rules.duality.styles.storm_mecha.machines import die_with, hull, left, mark_damage, share_out, shown
+from rules.duality.styles.storm_mecha.attempts import pilot_entrant
+from rules.duality.styles.storm_mecha.machines import (
+    described,
+    die_after,
+    hull,
+    left,
+    mark_damage,
+    share_out,
+    shown,
+    system_die,
+)
 from rules.duality.styles.storm_mecha.state import (
     FIREPOWER,
     SPEED,
     SYSTEMS,
     Battle,
     Crew,
+    InBattle,
     battle_of,
     crew,
     machine,
@@ -30,11 +40,12 @@ from rules.duality.styles.storm_mecha.state import (
 
 SURVIVAL = "survival"
 PATCH_PRICE = 1
+NEEDED_TO = {SPEED: "Dodge or Retreat", FIREPOWER: "Fire"}
 
 
 @event("storm_mecha.damaged")
 class Damaged(InBattle):
-    """`dice` holds what each Aspect that was hit has become, with 0 for zero."""
+    """`dice` holds what each Aspect that was hit has become in this Scene, with 0 for zero."""
 
     fighter: str
     hits: int
@@ -54,11 +65,7 @@ class Damaged(InBattle):
         text = f"{whose} takes {counted(self.hits, 'hit')}"
         if self.destroyed:
             return Card(f"{text}, and is destroyed.", "ME6")
-        return Card(f"{text}, leaving {_state(self.dice)}.", "ME5")
-
-
-def _state(dice: dict[str, int]) -> str:
-    return listed(f"{aspect} {shown(die)}" for aspect, die in dice.items())
+        return Card(f"{text}, leaving {described(self.dice)}.", "ME5")
 
 
 def _splits(table: AnyTable, character: Crew, hits: int) -> range:
@@ -73,7 +80,7 @@ def _damaged(table: AnyTable, battle: Battle, key: str, on_speed: int) -> Damage
     if destroyed:
         placed = {aspect: left(table, character, aspect) for aspect in SYSTEMS}
     damage = {aspect: machine(character).damage[aspect] + placed[aspect] for aspect in SYSTEMS}
-    dice = {aspect: die_with(table, character, aspect, damage[aspect]) for aspect in SYSTEMS if placed[aspect]}
+    dice = {aspect: die_after(table, character, aspect, battle.scene, n) for aspect, n in placed.items() if n}
     return Damaged(battle.id, key, hits, damage, dice, destroyed)
 
 
@@ -116,10 +123,10 @@ def decisions(table: AnyTable, battle: Battle) -> Iterator[Decision]:
                 seat=character.seat,
                 character=key if key in table.characters else None,
                 scene=battle.scene,
-                prompt=f"{character.name} has taken {counted(fighter.hits, 'hit')}. What gives: Speed or Firepower?",
+                prompt=f"{character.name} takes {counted(fighter.hits, 'hit')}. Does Speed suffer, or Firepower?",
                 rule="ME5",
                 default=default,
-                default_text="whichever has more to lose",
+                default_text="whichever can take more",
             )
 
 
@@ -138,12 +145,16 @@ class PlaceHits(Answer, tag="place_hits"):
     @classmethod
     def offers(cls, chair: AnyChair) -> Iterator[Offer]:
         battle, character, hits = struck(chair)
-        for on_speed in reversed(_splits(chair.table, character, hits)):
-            dice = _damaged(chair.table, battle, character.id, on_speed).dice
-            lost = [
-                word for aspect, word in ((SPEED, "Dodge or Retreat"), (FIREPOWER, "Fire")) if dice.get(aspect) == 0
-            ]
-            yield Offer(cls(on_speed), f"Take it to {_state(dice)}", note="".join(f"It could not {w}." for w in lost))
+        table, splits = chair.table, _splits(chair.table, character, hits)
+        usual = share_out(table, character, hits)
+        for on_speed in sorted(splits, key=lambda split: split != usual):
+            dice = _damaged(table, battle, character.id, on_speed).dice
+            changes = listed(
+                f"{aspect} from {shown(system_die(table, character, aspect, battle.scene))} to {shown(die)}"
+                for aspect, die in dice.items()
+            )
+            note = " ".join(f"It could no longer {NEEDED_TO[aspect]}." for aspect, die in dice.items() if not die)
+            yield Offer(cls(on_speed), f"Worsen {changes}", note=note)
 
     def play(self, turn: AnyTurn) -> None:
         battle, character, hits = struck(turn)
@@ -164,7 +175,7 @@ class Patched(InBattle):
         self.at(table).fighters[self.character].patched = True
 
     def tell(self, table: AnyTable) -> Card:
-        return Card(f"{table.name(self.character)}’s Mecha is back to {_state(self.dice)}.", "ME2")
+        return Card(f"{table.name(self.character)}’s Mecha is back to {described(self.dice)}.", "ME2")
 
 
 class Patch(Move, tag="patch"):
@@ -183,7 +194,7 @@ class Patch(Move, tag="patch"):
                     dice = cls(pilot.id, aspect).patched(chair).dice
                 except Refusal:
                     continue
-                label = f"Patch {pilot.name}’s Mecha back to {_state(dice)}, once a battle"
+                label = f"Patch {pilot.name}’s Mecha back to {described(dice)}, once a battle"
                 yield Offer(cls(pilot.id, aspect), label, cost=f"{PATCH_PRICE} Luck")
 
     def patched(self, chair: AnyChair) -> Patched:
@@ -196,9 +207,8 @@ class Patch(Move, tag="patch"):
             raise Refusal("Choose an Aspect of the Mecha that is damaged.", self.rule)
         if pilot.sheet.resource < PATCH_PRICE:
             raise Refusal(f"{pilot.name} has no Luck left.", self.rule)
-        after = damage[self.aspect] - 1
-        dice = {self.aspect: die_with(table, pilot, self.aspect, after)}
-        return Patched(battle.id, pilot.id, damage | {self.aspect: after}, dice)
+        dice = {self.aspect: die_after(table, pilot, self.aspect, battle.scene, -1)}
+        return Patched(battle.id, pilot.id, damage | {self.aspect: damage[self.aspect] - 1}, dice)
 
     def play(self, turn: AnyTurn) -> None:
         patched = self.patched(turn)

@@ -22,10 +22,13 @@ from rules.duality.styles.storm_mecha import (
     choices,
     converting,
     damage,
+    foes,
     hangar,
     machines,
     orders,
+    requests,
     rounds,
+    sealing,
     sheet,
 )
 from rules.duality.styles.storm_mecha.state import (
@@ -52,6 +55,23 @@ class StormMecha(DualityGame):
         "Teenagers in giant robots: the better you fly, the worse your life. Battles go in rounds of secret choices."
     )
     accent = "#0b6470"
+    how_to_play = (
+        "Pilot and Speed are rolled high. Angst and Firepower are rolled low, so there a bigger die is worse.",
+        "In each round of a battle, choose Fire, Dodge or Retreat. It is secret until all have chosen, and then the "
+        "dice fall by themselves.",
+        "If your roll is failing, re-roll it with a Knack, free once a Scene, or for 2 Luck. A tie fails.",
+        "Each hit makes Speed or Firepower worse, as you choose. With no hits left, the Mecha is wrecked and you roll "
+        "Angst to live.",
+        "“Leave battle orders” answers for you, so that a round needs one visit or none.",
+    )
+    how_to_narrate = (
+        "“Start a battle” is ready with every pilot in the Scene, and foes to fight. It needs no other set-up.",
+        "In each round press “Spread their fire”, or “Choose for each foe”. When the pilots have chosen too, the round "
+        "plays itself.",
+        "“Leave orders for the foes” lets the rounds go on without you. “Call off the battle” is under More moves.",
+        "For school, love and all else outside the cockpit, “Call a Conflict” in Pilot or Angst.",
+        "Damage stays until a pilot with the Mecha Tech Knack repairs it. The desk has “Give a pilot a new Mecha”.",
+    )
     issue_word = "Episode"
     folder = HERE
     rules_pages: Sequence[Path] = (HERE / "rules.md", CORE_PAGE)
@@ -62,8 +82,9 @@ class StormMecha(DualityGame):
     moves: Sequence[type[Move]] = (
         choices.Choose,
         choices.JoinShot,
-        choices.SpreadFire,
-        choices.CommandFoes,
+        foes.SpreadFire,
+        foes.CommandFoes,
+        sealing.TakeBack,
         damage.PlaceHits,
         damage.Patch,
         battles.StartBattle,
@@ -72,10 +93,10 @@ class StormMecha(DualityGame):
         *core_moves(BuildAntagonist, FreeChange),
         battles.CallOff,
         converting.Convert,
-        hangar.WorkOnMecha,
-        hangar.CallFavour,
-        hangar.Agree,
-        hangar.Decline,
+        requests.WorkOnMecha,
+        requests.CallFavour,
+        requests.Agree,
+        requests.Decline,
         hangar.IssueMecha,
         characters.BuildFoe,
         characters.BuildPilot,
@@ -109,7 +130,8 @@ class StormMecha(DualityGame):
         for battle in state_of(table).battles.values():
             yield from damage.decisions(table, battle)
             yield from choices.decisions(table, battle)
-        yield from hangar.decisions(table)
+            yield from foes.decisions(table, battle)
+        yield from requests.decisions(table)
 
     def follow(self, turn: Turn) -> None:
         before = turn.table.seq
@@ -121,7 +143,7 @@ class StormMecha(DualityGame):
             for battle in list(state_of(turn.table).battles.values()):
                 turn.move_to(battle.scene)
                 rounds.advance(turn, battle)
-        hangar.drop_lapsed(turn)
+        requests.drop_lapsed(turn)
         turn.move_to(None)
 
     def frame(self, chair: Chair, conflict: Conflict) -> None:
@@ -153,8 +175,8 @@ class StormMecha(DualityGame):
             damage.survival_settled(turn, entrant)
         elif entrant.outcome == "win" and purpose.startswith(converting.CONVERT):
             converting.convert(turn, everyone[entrant.key], purpose.removeprefix(converting.CONVERT))
-        elif entrant.outcome == "win" and purpose.startswith(hangar.REPAIR):
-            hangar.repair(turn, everyone[purpose.removeprefix(hangar.REPAIR)])
+        elif entrant.outcome == "win" and purpose.startswith(requests.REPAIR):
+            hangar.repair(turn, everyone[purpose.removeprefix(requests.REPAIR)])
 
     def sheet(self, chair: Chair, character: Character) -> list[AnyPart]:
         parts, second = super().sheet(chair, character), style_of(chair.table).dualities[1].name

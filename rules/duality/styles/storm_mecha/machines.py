@@ -1,7 +1,9 @@
 """The types of Mecha and foe, and what damage does to them (ME3, ME5)."""
 
+from typing import Annotated
+
 from rules.core.events import Card, Event, event
-from rules.core.fields import Choice
+from rules.core.fields import Choice, Id, label
 from rules.core.refusal import Refusal
 from rules.core.state import AnyTable
 from rules.core.turn import AnyTurn
@@ -11,7 +13,13 @@ from rules.duality.state import Effect, style_of
 from rules.duality.styles.storm_mecha.state import FIREPOWER, SPEED, SYSTEMS, Crew, Machine, crew, machine, options_of
 
 STORM, FIRST_MODE = "Storm", "Trooper"
+DRONE = "Drone"
 DAMAGE = "damage"
+FOES = "A Drone falls to one hit, a Warrior is a pilot’s match, and an Overlord is more."
+MechaType = Annotated[
+    Id,
+    label("Type of Mecha", "A Scout is fast, a Siege is deadly, and a Trooper is in between. A Storm can be each."),
+]
 
 
 def modes(table: AnyTable) -> dict[str, int]:
@@ -20,8 +28,8 @@ def modes(table: AnyTable) -> dict[str, int]:
 
 
 def mecha_types(table: AnyTable) -> list[Choice]:
-    fixed = [Choice(kind, f"{kind}: Speed and Firepower d{die}") for kind, die in modes(table).items()]
-    return [*fixed, Choice(STORM, "Storm: converts between the three")]
+    fixed = [Choice(kind, f"{kind} (d{die})") for kind, die in modes(table).items()]
+    return [*fixed, Choice(STORM, f"{STORM} (converts)")]
 
 
 def new_mecha(table: AnyTable, kind: str, name: str = "") -> tuple[Machine, dict[str, int]]:
@@ -31,26 +39,19 @@ def new_mecha(table: AnyTable, kind: str, name: str = "") -> tuple[Machine, dict
     return Machine(kind, name, mode), dict.fromkeys(SYSTEMS, die)
 
 
-def _foe_dice(table: AnyTable) -> dict[str, tuple[int, int]]:
+def foe_dice(table: AnyTable) -> dict[str, dict[str, int]]:
     options = options_of(table)
     return {
-        "Drone": (options.drone_die, options.drone_die),
-        "Warrior": (options.warrior_die, options.warrior_die),
-        "Overlord": (options.overlord_speed_die, options.overlord_firepower_die),
+        DRONE: dict.fromkeys(SYSTEMS, options.drone_die),
+        "Warrior": dict.fromkeys(SYSTEMS, options.warrior_die),
+        "Overlord": {SPEED: options.overlord_speed_die, FIREPOWER: options.overlord_firepower_die},
     }
 
 
-def foe_types(table: AnyTable) -> list[Choice]:
-    return [
-        Choice(kind, f"{kind}: Speed d{speed}, Firepower d{firepower}" + ", one hit" * (kind == "Drone"))
-        for kind, (speed, firepower) in _foe_dice(table).items()
-    ]
-
-
 def new_foe(table: AnyTable, kind: str) -> tuple[Machine, dict[str, int]]:
-    if (dice := _foe_dice(table).get(kind)) is None:
-        raise Refusal(f"The types of foe are {listed(_foe_dice(table))}.", "ME3")
-    return Machine(kind, fragile=kind == "Drone"), dict(zip(SYSTEMS, dice, strict=True))
+    if (dice := foe_dice(table).get(kind)) is None:
+        raise Refusal(f"The types of foe are {listed(foe_dice(table))}.", "ME3")
+    return Machine(kind, fragile=kind == DRONE), dice
 
 
 def levels(table: AnyTable, aspect: str, die: int) -> int:
@@ -82,9 +83,14 @@ def shown(die: int) -> str:
     return f"d{die}" if die else "zero"
 
 
-def die_with(table: AnyTable, character: Crew, aspect: str, damage: int) -> int:
-    base = character.sheet.dice[aspect]
-    return style_of(table).better(aspect, base, -damage) if damage < levels(table, aspect, base) else 0
+def described(dice: dict[str, int]) -> str:
+    return listed(f"{aspect} {shown(die)}" for aspect, die in dice.items())
+
+
+def die_after(table: AnyTable, character: Crew, aspect: str, scene: str, hits: int) -> int:
+    """What it would roll in this Scene with this many more hits, or fewer."""
+    working = machine(character).damage[aspect] + hits < levels(table, aspect, character.sheet.dice[aspect])
+    return die_now(table, character, aspect, scene, -hits) if working else 0
 
 
 def share_out(table: AnyTable, character: Crew, hits: int, first: str = "") -> int:

@@ -12,9 +12,11 @@ from rules.core.turn import AnyChair
 from rules.core.words import counted, listed
 from rules.duality.orders import ConflictOrder
 from rules.duality.styles.storm_mecha.attempts import BATTLE
-from rules.duality.styles.storm_mecha.choices import Choose, SpreadFire, asked_battle, weakest
+from rules.duality.styles.storm_mecha.choices import Choose, weakest
 from rules.duality.styles.storm_mecha.damage import PlaceHits, struck
+from rules.duality.styles.storm_mecha.foes import SpreadFire
 from rules.duality.styles.storm_mecha.machines import hull, left, share_out
+from rules.duality.styles.storm_mecha.sealing import asked_battle
 from rules.duality.styles.storm_mecha.state import FIREPOWER, SPEED, battle_in, battle_of, state_of
 
 TACTICS = [
@@ -24,7 +26,7 @@ TACTICS = [
     Choice("retreat", "Retreat"),
 ]
 HITS = [
-    Choice("even", "Whichever has more to lose"),
+    Choice("even", "Whichever can take more"),
     Choice(SPEED, "Speed first"),
     Choice(FIREPOWER, "Firepower first"),
     Choice("ask", "Ask me"),
@@ -37,8 +39,8 @@ class _InBattles(Order, kw_only=True):
     rule = "ME4"
     shelf = "common"
     precedence = -1
-    battle: Annotated[Id, label("For")] = ""
-    hits: Annotated[Literal["even", "Speed", "Firepower", "ask"], label("Hits go on")] = "even"
+    battle: Annotated[Id, label("How long the orders last", folded=True)] = ""
+    hits: Annotated[Literal["even", "Speed", "Firepower", "ask"], label("Put damage on")] = "even"
 
     @staticmethod
     def battles(chair: AnyChair) -> list[Choice]:
@@ -52,7 +54,7 @@ class _InBattles(Order, kw_only=True):
             raise Refusal("That battle is over.")
 
     def ending(self, parts: list[str]) -> str:
-        where = "whichever has more to lose" if self.hits == "even" else f"{self.hits} first"
+        where = "whichever can take more" if self.hits == "even" else f"{self.hits} first"
         parts = parts + [f"take hits on {where}"] * (self.hits != "ask")
         return f"{listed(parts)}, in {'this' if self.battle else 'every'} battle"
 
@@ -60,6 +62,11 @@ class _InBattles(Order, kw_only=True):
         battle = battle_in(chair.table, chair.decision.scene)
         if battle is None or self.battle not in ("", battle.id):
             return None
+        if chair.decision.kind in ("action", "foes"):
+            # Whoever takes a choice back means to make the next in person.
+            own = [chair.decision.character] if chair.decision.character else battle.active(foe=True)
+            if battle.took_back(own):
+                return None
         if chair.decision.kind != "damage":
             return self.act(chair, standing)
         _, character, hits = struck(chair)
@@ -75,7 +82,9 @@ class BattleOrder(_InBattles, tag="battle_order", kw_only=True):
     answers = ("action", "damage", "roll", "reroll")
     tactic: Annotated[Literal["ask", "fire", "dodge", "retreat"], label("Each round")] = "ask"
     knacks: Annotated[bool, label("Re-roll with a Knack or a reward when a roll is failing")] = True
-    spend: Annotated[int, between(0, 99), label("Then spend up to this much Luck on it", "A re-roll costs 2.")] = 0
+    spend: Annotated[
+        int, between(0, 99), label("Luck to spend on each failing roll", "A re-roll costs 2.", folded=True)
+    ] = 0
     danger: Annotated[
         int, between(0, 10), label("Let me choose when this many hits would destroy my Mecha", folded=True)
     ] = 2
@@ -119,7 +128,7 @@ class FoeOrder(_InBattles, tag="foe_order", kw_only=True):
     title = "Leave orders for the foes"
     by = "narrator"  # type: ignore[assignment]
     answers = ("foes", "damage")
-    attack: Annotated[bool, label("Each round they spread their fire, and the disarmed Retreat")] = True
+    attack: Annotated[bool, label("Each round they spread their fire, and any that cannot Fire Retreat")] = True
 
     @classmethod
     def offers(cls, chair: AnyChair) -> Iterator[Offer]:

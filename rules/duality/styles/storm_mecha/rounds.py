@@ -7,10 +7,19 @@ from rules.core.events import Card, event
 from rules.core.state import AnyTable
 from rules.core.turn import AnyTurn
 from rules.duality.styles.storm_mecha import attempts, damage
-from rules.duality.styles.storm_mecha.attempts import InBattle
-from rules.duality.styles.storm_mecha.choices import fighting_on, told
 from rules.duality.styles.storm_mecha.machines import hull, left
-from rules.duality.styles.storm_mecha.state import FIREPOWER, Attempt, Battle, Plan, crew, options_of, state_of
+from rules.duality.styles.storm_mecha.sealing import told
+from rules.duality.styles.storm_mecha.state import (
+    FIREPOWER,
+    Attempt,
+    Battle,
+    InBattle,
+    Plan,
+    crew,
+    fighting_on,
+    options_of,
+    state_of,
+)
 
 # A Dodge answers one shot, so it need not wait for the re-rolls of the others.
 STAGES = {"convert": 0, "fire": 1, "dodge": 1, "retreat": 2}
@@ -39,7 +48,7 @@ class RoundBegan(InBattle):
         battle = self.at(table)
         battle.round, battle.revealed = self.number, False
         for fighter in battle.fighters.values():
-            fighter.plan = None
+            fighter.plan, fighter.took_back = None, False
 
     def tell(self, table: AnyTable) -> Card:
         # Quiet, since the last round's hits may be placed after it.

@@ -4,8 +4,8 @@ from rules.core.sheet import AnyPart, Board, Grid, Text, Track, Value
 from rules.core.state import AnyTable
 from rules.core.words import counted
 from rules.duality.state import style_of
-from rules.duality.styles.storm_mecha.choices import worded
 from rules.duality.styles.storm_mecha.machines import hits_taken, hull, shown, system_die
+from rules.duality.styles.storm_mecha.sealing import worded
 from rules.duality.styles.storm_mecha.state import SYSTEMS, Battle, Crew, crew, machine
 
 
@@ -25,7 +25,7 @@ def parts(table: AnyTable, character: Crew, scene: str | None) -> list[AnyPart]:
     kind = held.kind + f", in {held.mode} mode" * bool(held.mode)
     return [
         Text("Mecha", f"{held.name}: {kind}" if held.name else kind),
-        _condition(table, character, scene, "Hull, in hits"),
+        _condition(table, character, scene, "Hits left"),
     ]
 
 
@@ -42,7 +42,7 @@ def board(table: AnyTable, battle: Battle) -> Board:
     stage = "The choices are revealed" if battle.revealed else "Choices are sealed until all are in"
     rows = [[crew(table, key).name, _doing(table, battle, key)] for key in keys]
     machines = [crew(table, key) for key in keys if not battle.fighters[key].gone]
-    tracks = [_condition(table, each, battle.scene, f"{each.name}: hull") for each in machines]
+    tracks = [_condition(table, each, battle.scene, f"{each.name}: hits left") for each in machines]
     return Board(f"Battle, round {battle.round}", [Grid(stage, ["Who", "This round"], rows), *tracks])
 
 

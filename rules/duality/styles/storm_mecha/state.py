@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Struct, field
 
+from rules.core.events import Event
 from rules.core.fields import between, label
 from rules.core.state import AnyTable, Character
 from rules.duality.state import Options, Sheet, State
@@ -18,18 +19,18 @@ class MechaOptions(Options):
     luck: Annotated[int, between(0, 20), label("Luck for each adventure (ME2)")] = 3
     favour_price: Annotated[int, between(0, 20), label("Luck for a favour (ME2)", folded=True)] = 1
     idle_rounds: Annotated[
-        int, between(1, 10), label("A battle breaks off after this many rounds with nobody there (ME4)", folded=True)
+        int, between(1, 10), label("Rounds on orders alone before a battle breaks off (ME4)", folded=True)
     ] = 6
-    median_die: Annotated[int, label("Median die (ME1)", folded=True)] = 8
-    fire_die: Annotated[int, label("Fire must beat (ME4)", folded=True)] = 8
+    median_die: Annotated[int, label("The usual opposition, or median die (ME1)", folded=True)] = 8
+    fire_die: Annotated[int, label("A shot must roll under (ME4)", folded=True)] = 8
     survival_die: Annotated[int, label("A wrecked pilot rolls against (ME6)", folded=True)] = 8
-    scout_die: Annotated[int, label("Scout (ME3)", folded=True)] = 12
-    trooper_die: Annotated[int, label("Trooper (ME3)", folded=True)] = 8
-    siege_die: Annotated[int, label("Siege (ME3)", folded=True)] = 4
-    drone_die: Annotated[int, label("Drone (ME3)", folded=True)] = 6
-    warrior_die: Annotated[int, label("Warrior (ME3)", folded=True)] = 8
-    overlord_speed_die: Annotated[int, label("Overlord’s Speed (ME3)", folded=True)] = 10
-    overlord_firepower_die: Annotated[int, label("Overlord’s Firepower (ME3)", folded=True)] = 4
+    scout_die: Annotated[int, label("A Scout’s Speed and Firepower (ME3)", folded=True)] = 12
+    trooper_die: Annotated[int, label("A Trooper’s Speed and Firepower (ME3)", folded=True)] = 8
+    siege_die: Annotated[int, label("A Siege’s Speed and Firepower (ME3)", folded=True)] = 4
+    drone_die: Annotated[int, label("A Drone’s Speed and Firepower (ME3)", folded=True)] = 6
+    warrior_die: Annotated[int, label("A Warrior’s Speed and Firepower (ME3)", folded=True)] = 8
+    overlord_speed_die: Annotated[int, label("An Overlord’s Speed (ME3)", folded=True)] = 10
+    overlord_firepower_die: Annotated[int, label("An Overlord’s Firepower (ME3)", folded=True)] = 4
 
 
 def _none_each() -> dict[str, int]:
@@ -68,10 +69,11 @@ class Fighter(Struct):
     foe: bool
     involved: list[str] = []  # The Flaws, and Knacks that only the Narrator triggers, that come into this battle.
     plan: Plan | None = None  # Secret until the battle is `revealed`.
+    took_back: bool = False  # In this round.
     hits: int = 0  # Taken, and not yet placed.
     volleys: int = 0  # How many lots of hits have been placed.
     patched: bool = False
-    gone: str = ""
+    gone: Literal["", "got away", "destroyed", "out of it"] = ""
 
 
 class Attempt(Struct, omit_defaults=True):
@@ -100,6 +102,9 @@ class Battle(Struct):
 
     def enemies(self, key: str) -> list[str]:
         return self.active(not self.fighters[key].foe)
+
+    def took_back(self, keys: list[str]) -> bool:
+        return any(self.fighters[key].took_back for key in keys)
 
     @property
     def shooting(self) -> bool:
@@ -131,6 +136,13 @@ def state_of(table: AnyTable) -> MechaState:
     return state
 
 
+class InBattle(Event):
+    battle: str
+
+    def at(self, table: AnyTable) -> Battle:
+        return state_of(table).battles[self.battle]
+
+
 def options_of(table: AnyTable) -> MechaOptions:
     options: MechaOptions = table.options
     return options
@@ -151,3 +163,9 @@ def battle_in(table: AnyTable, scene: str | None) -> Battle | None:
 
 def battle_of(table: AnyTable, key: str) -> Battle | None:
     return next((battle for battle in state_of(table).battles.values() if key in battle.active()), None)
+
+
+def fighting_on(table: AnyTable, battle: Battle) -> bool:
+    """Whether there will be another round."""
+    stopped = battle.called_off or table.winding_down(battle.scene)
+    return bool(battle.active(True) and battle.active(False)) and not stopped

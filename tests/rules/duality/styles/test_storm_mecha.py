@@ -449,3 +449,66 @@ def test_pilot_teams_up_outside_the_cockpit_alone_and_speed_never():
         team_up(Squad().fight(), "Pilot")
     with pytest.raises(Refusal, match="no Teaming Up in Speed"):
         team_up(Squad(), "Speed")
+
+
+@pytest.mark.rule("ME4")
+def test_a_sealed_choice_is_taken_back_once_a_round_and_stays_secret():
+    game = Squad().fight()
+    with pytest.raises(Refusal, match="no sealed choice"):
+        game.do("ann", "take_back_choice", pilot="@Ace")
+    first = game.offers("ann")["Retreat"].move.decision
+    game.do("ann", "choose_action", action="retreat")
+    with pytest.raises(Refusal, match="not your character"):
+        game.do("bob", "take_back_choice", pilot="@Ace")
+    assert said(game.do("ann", "take_back_choice", pilot="@Ace")) == "Ace takes back the choice for round 1."
+    with pytest.raises(Refusal, match="has closed"):
+        game.do("ann", "choose_action", action="retreat", decision=first)
+    game.do("ann", "choose_action", action="dodge")
+    with pytest.raises(Refusal, match="only once"):
+        game.do("ann", "take_back_choice", pilot="@Ace")
+    assert "Ace dodges; Foe fires at Ace" in said(game.do("narrator", "spread_fire", dice=MISS))
+    assert "retreats" not in " ".join(card.text for card in game.view("narrator")[3])
+    game.do("ann", "choose_action", action="dodge")
+    assert "Take back Ace’s choice" in game.offers("ann")
+
+
+@pytest.mark.rule("ME4")
+def test_nothing_is_taken_back_once_the_round_is_revealed():
+    game = Squad(luck=3).fight()
+    game.round("fire", "fire", MISS + MISS)
+    for seat, fields in (("ann", {"pilot": "@Ace"}), ("narrator", {})):
+        with pytest.raises(Refusal, match="until the round is revealed"):
+            game.do(seat, "take_back_choice", **fields)
+
+
+@pytest.mark.rule("ME4")
+def test_orders_leave_a_choice_that_was_taken_back_to_its_owner_for_that_round():
+    game = Squad().fight(["Ace", "Wing"], extras={"Drone": 1})
+    game.do("narrator", "foe_order")
+    game.do("ann", "battle_order", character="@Ace", tactic="retreat")
+    game.do("narrator", "take_back_choice")
+    game.do("ann", "take_back_choice", pilot="@Ace")
+    assert game.awaited() == ["ann:action", "bob:action", "narrator:foes"]
+    game.do("narrator", "command_foes", commands={"@Foe": "dodge", "@battle:Drone1": "dodge"})
+    for seat in ("ann", "bob"):
+        records = game.do(seat, "choose_action", action="dodge")
+    assert "Ace dodges; Wing dodges; Foe dodges; Drone 1 dodges" in said(records)
+    assert game.awaited() == ["bob:action"]
+
+
+def test_a_crowd_of_foes_is_a_list_and_not_a_wall_of_buttons():
+    offers = Squad().fight(extras={"Drone": 2}).offers("ann")
+    assert [choice.label for choice in offers["Fire"].ask["target"]] == ["Foe", "Drone 1", "Drone 2"]
+    assert "Fire at Foe" not in offers
+
+
+@pytest.mark.rule("ME5", "DU7")
+def test_damage_is_offered_and_told_in_the_dice_that_would_be_rolled():
+    game = Squad().fight()
+    game.round("fire", "fire", [4, 4, *HIT])
+    assert [words for words in game.offers("ann") if words.startswith("Worsen")] == [
+        "Worsen Speed from d6 to d4",
+        "Worsen Firepower from d8 to d10",
+    ]
+    assert "leaving Speed d4" in said(game.do("ann", "place_hits", on_speed=1))
+    assert game.dice("Ace") == [4, 8]
