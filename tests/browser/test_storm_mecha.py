@@ -27,6 +27,8 @@ def test_a_round_stays_sealed_until_the_last_choice_is_in(arrive, served):
     ann.go(scene)
     ann.move("Leave battle orders")
     ann.shot("mecha-choose")
+    ann.press(re.compile(r"Retreat: \d+% to outrun"))
+    ann.press("Take back Juno Okafor’s choice")
     ann.press(re.compile(r"Fire at Warrior 1: \d+% to hit"))
     ann.sees("Juno Okafor fires at Warrior 1")
 

@@ -146,9 +146,7 @@ class WorkOnMecha(_Ask, tag="work_on_mecha"):
     def request(self, chair: AnyChair) -> Request:
         tech, owner = chair.own_present(self.character), chair.present(self.owner)
         self._check_tech(chair, tech)
-        if self.modify:
-            return Request("modify", tech.id, owner.id, faster=self.faster)
-        return Request("repair", tech.id, owner.id, chair.scene.id)
+        return Request("modify" if self.modify else "repair", tech.id, owner.id, chair.scene.id, self.faster)
 
 
 class CallFavour(_Ask, tag="call_favour"):
@@ -174,7 +172,11 @@ class CallFavour(_Ask, tag="call_favour"):
 
 def decisions(table: AnyTable) -> Iterator[Decision]:
     for id, request in state_of(table).requests.items():
-        routine = request.job == "repair"
+        default, text = {
+            "repair": (Agree(), "it is repaired with no roll"),
+            "modify": (Decline(), "the Mecha stays as it is"),
+            "favour": (Postpone(), "it stays on the desk"),
+        }[request.job]
         yield Decision(
             kind="request",
             subject=id,
@@ -182,8 +184,8 @@ def decisions(table: AnyTable) -> Iterator[Decision]:
             scene=request.scene,
             prompt=f"{table.name(request.character)} asks to {sentence(_asked_for(table, request))}",
             rule=_rule(request),
-            default=Agree() if routine else Postpone(),
-            default_text="it is repaired with no roll" if routine else "it stays on the desk",
+            default=default,
+            default_text=text,
         )
 
 

@@ -512,3 +512,12 @@ def test_damage_is_offered_and_told_in_the_dice_that_would_be_rolled():
     ]
     assert "leaving Speed d4" in said(game.do("ann", "place_hits", on_speed=1))
     assert game.dice("Ace") == [4, 8]
+
+
+@pytest.mark.rule("ME7")
+def test_a_modification_is_asked_about_in_its_scene_and_lapses_with_it():
+    game = Squad(wing=TECH)
+    game.do("bob", "work_on_mecha", character="@Wing", owner="@Ace", modify=True, faster=True)
+    assert [d.scene for d in game.game.decisions(game.table)] == [game.id("Orbit")]
+    game.do("narrator", "close_scene")
+    assert (game.table.state.requests, game.sheet("Ace").dice["Speed"]) == ({}, 8)
