@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar
 from rules.core.events import Card, Event, event
 from rules.core.fields import Choice, Id, label
 from rules.core.moves import Answer, Decision, Offer
-from rules.core.odds import Odds
+from rules.core.odds import Odds, percent
 from rules.core.refusal import Refusal
 from rules.duality.aspects import die_now
 from rules.duality.chances import chances
@@ -16,10 +16,10 @@ from rules.duality.styles.war_of_the_gods.rounds import yet_to_act
 from rules.duality.styles.war_of_the_gods.state import ATHEISTS, BENEVOLENCE, WRATH, fighting, war_of
 from rules.duality.styles.war_of_the_gods.strife import Purpose, begin, open_strife, strife, two_out_of_two
 
-SPREADING = {
-    WRATH: "Win, and an atheist is yours. Lose, and they die with 1 of your Faith.",
-    BENEVOLENCE: "Win, and an atheist is yours. Lose, and they turn to another God.",
-}
+SPREADING = (
+    "Win, and you gain 1 Faith. Lose by Benevolence, and another God gains it. "
+    "Lose by Wrath, and the atheists die, with 1 of your Faith."
+)
 
 
 @event("war_of_the_gods.acted")
@@ -37,13 +37,14 @@ class Acted(Event):
 @event("war_of_the_gods.messiah_sent")
 class MessiahSent(Event):
     god: str
-    after: int
+    effect: Effect
+    die: int  # Benevolence, with it.
 
     def apply(self, table: Table) -> None:
-        table.characters[self.god].sheet.effects.append(Effect(BENEVOLENCE, 1, "Messiah"))
+        table.characters[self.god].sheet.effects.append(self.effect)
 
     def tell(self, table: Table) -> Card:
-        return Card(f"{table.name(self.god)} sends a Messiah: Benevolence is d{self.after} for this war.", "WG7")
+        return Card(f"{table.name(self.god)} sends a Messiah: Benevolence is d{self.die} for this war.", "WG7")
 
 
 def decisions(table: Table) -> Iterator[Decision]:
@@ -73,25 +74,46 @@ def rivals(chair: Chair) -> list[Character]:
     raise Refusal("No other God is here.", "WG11")
 
 
-def hubris_note(conflict: Conflict) -> str:
-    return "".join(f" Your Hubris, {flaw}, is counted in the odds." for flaw in conflict.entrants[0].flaws)
-
-
 class Act(Answer):
     answers = ("act",)
 
 
-class Spread(Act, tag="spread_the_faith"):
+class RolledAct(Act):
+    def conflict(self, chair: Chair) -> Conflict:
+        raise NotImplementedError
+
+    def announce(self, table: Table) -> str:
+        """What follows the God's name on the card."""
+        raise NotImplementedError
+
+    @classmethod
+    def odds(cls, chair: Chair, conflict: Conflict) -> Odds:
+        return chances(chair, conflict, conflict.entrants[0])
+
+    def weigh(self, chair: Chair) -> list[str]:
+        conflict = self.conflict(chair)
+        wins = "high" if conflict.aspect == WRATH else "low"
+        return [
+            f"You roll {conflict.aspect}, {wins}: {self.odds(chair, conflict)}.",
+            *(f"That counts {e.name}’s Hubris, {flaw}." for e in conflict.players for flaw in e.flaws),
+        ]
+
+    def play(self, turn: Turn) -> None:
+        conflict, god = self.conflict(turn), acting(turn)
+        turn.emit(Acted(god.id))
+        begin(turn, conflict, f"{god.name} {self.announce(turn.table)}.", self.rule)
+
+
+class Spread(RolledAct, tag="spread_the_faith"):
     title = "Spread the Faith"
     rule = "WG4"
-    aspect: Id
+    aspect: Annotated[Id, label("By which Aspect")]
 
     @classmethod
     def offers(cls, chair: Chair) -> Iterator[Offer]:
-        for aspect in (BENEVOLENCE, WRATH):
-            conflict = cls(aspect).conflict(chair)
-            odds, note = chances(chair, conflict, conflict.entrants[0]), SPREADING[aspect] + hubris_note(conflict)
-            yield Offer(cls(aspect), f"Spread the Faith by {aspect}", odds=odds, note=note)
+        odds = {aspect: cls.odds(chair, cls(aspect).conflict(chair)) for aspect in (BENEVOLENCE, WRATH)}
+        choices = [Choice(aspect, f"{aspect}: {percent(each.win)} to win") for aspect, each in odds.items()]
+        yield Offer(cls(BENEVOLENCE), "Spread the Faith to the atheists", {"aspect": choices}, note=SPREADING)
 
     def conflict(self, chair: Chair) -> Conflict:
         god, courted = acting(chair), sum(c.purpose == "spread" for c in open_strife(chair.table))
@@ -100,13 +122,11 @@ class Spread(Act, tag="spread_the_faith"):
             raise Refusal("No atheist is left to convert.", self.rule)
         return strife(chair, [god], self.aspect, "The call to the atheists", "spread")
 
-    def play(self, turn: Turn) -> None:
-        conflict, god = self.conflict(turn), acting(turn)
-        turn.emit(Acted(god.id))
-        begin(turn, conflict, f"{god.name} spreads the Faith by {self.aspect}.", self.rule)
+    def announce(self, table: Table) -> str:
+        return f"spreads the Faith by {self.aspect}"
 
 
-class Attack(Act):
+class Attack(RolledAct):
     """An act against another God, in one Aspect."""
 
     aspect: ClassVar[str]
@@ -116,25 +136,18 @@ class Attack(Act):
     command: ClassVar[str]
     deed: ClassVar[str]
     stakes: ClassVar[str]
-    most_buttons: ClassVar[int] = 3  # With more rivals than this, one is picked from a list.
     target: Annotated[Id, label("Which God")]
 
     @classmethod
     def offers(cls, chair: Chair) -> Iterator[Offer]:
-        conflicts = {god.id: cls(god.id).conflict(chair) for god in rivals(chair)}
-        odds, names = {id: cls.odds(chair, conflict) for id, conflict in conflicts.items()}, chair.table.name
-        first, last = next(iter(conflicts)), next(reversed(conflicts))
-        note = cls.outcomes + hubris_note(conflicts[first])
-        if len(conflicts) > cls.most_buttons:
-            choices = [Choice(id, f"{names(id)}: {odds[id]}") for id in conflicts]
-            yield Offer(cls(first), cls.command.format("another God"), {"target": choices}, note=note)
+        name = chair.table.name
+        odds = {god.id: cls.odds(chair, cls(god.id).conflict(chair)) for god in rivals(chair)}
+        best = max(odds, key=lambda id: odds[id].win)
+        if len(odds) == 1:
+            yield Offer(cls(best), cls.command.format(name(best)), odds=odds[best], note=cls.outcomes)
         else:
-            for id in conflicts:
-                yield Offer(cls(id), cls.command.format(names(id)), odds=odds[id], note=note if id == last else "")
-
-    @classmethod
-    def odds(cls, chair: Chair, conflict: Conflict) -> Odds:
-        return chances(chair, conflict, conflict.entrants[0])
+            choices = [Choice(id, f"{name(id)}: {percent(each.win)} to win") for id, each in odds.items()]
+            yield Offer(cls(best), cls.command.format("a rival"), {"target": choices}, note=cls.outcomes)
 
     def conflict(self, chair: Chair) -> Conflict:
         god, target = acting(chair), next((rival for rival in rivals(chair) if rival.id == self.target), None)
@@ -144,31 +157,29 @@ class Attack(Act):
             chair, [god, target], self.aspect, f"{god.name}’s {self.stakes.format(target.name)}", self.purpose
         )
 
-    def play(self, turn: Turn) -> None:
-        conflict, god = self.conflict(turn), acting(turn)
-        turn.emit(Acted(god.id))
-        begin(turn, conflict, f"{god.name} {self.deed.format(turn.table.name(self.target))}.", self.rule)
+    def announce(self, table: Table) -> str:
+        return self.deed.format(table.name(self.target))
 
 
 class Proselytize(Attack, tag="proselytize"):
     title = "Proselytize"
     rule = "WG5"
     aspect, purpose = BENEVOLENCE, "proselytize"
-    outcomes = "Rolled in Benevolence. Win, and 1 of their Faith is yours. Losing costs nothing."
-    command, deed, stakes = "Preach to {}’s faithful", "proselytizes among {}’s faithful", "mission to {}’s faithful"
+    outcomes = "Win, and 1 of their Faith is yours. Losing costs nothing."
+    command, deed, stakes = "Preach to {}’s faithful", "preaches to {}’s faithful", "mission to {}’s faithful"
 
 
 class HolyWar(Attack, tag="holy_war"):
     title = "Holy War"
     rule = "WG6"
     aspect, purpose = WRATH, "holy_war"
-    outcomes = "Rolled in Wrath. Whoever loses, 1 of their Faith dies."
+    outcomes = "Whichever of you loses, 1 of that God’s Faith dies."
     command, deed, stakes = "Holy War on {}", "declares Holy War on {}", "Holy War on {}"
 
 
 class TwoOutOfTwo(Attack):
     purpose = "first_of_two"
-    most_buttons = 1
+    shelf = "rare"  # type: ignore[assignment]
 
     @classmethod
     def odds(cls, chair: Chair, conflict: Conflict) -> Odds:
@@ -194,10 +205,12 @@ class Guile(TwoOutOfTwo, tag="guile"):
 class Messiah(Act, tag="messiah"):
     title = "Send a Messiah"
     rule = "WG7"
+    shelf = "rare"  # type: ignore[assignment]
 
     @classmethod
     def offers(cls, chair: Chair) -> Iterator[Offer]:
-        yield Offer(cls(), cost="1 Faith", note=f"Your Benevolence is d{cls.better(chair)} for the rest of the war.")
+        note = f"There is no roll. Your Benevolence improves to d{cls.better(chair)} for the rest of the war."
+        yield Offer(cls(), cost="1 Faith", note=note)
 
     @classmethod
     def better(cls, chair: Chair) -> int:
@@ -212,7 +225,7 @@ class Messiah(Act, tag="messiah"):
     def play(self, turn: Turn) -> None:
         god, after = acting(turn), self.better(turn)
         turn.emit(Acted(god.id))
-        turn.emit(MessiahSent(god.id, after))
+        turn.emit(MessiahSent(god.id, Effect(BENEVOLENCE, 1, "Messiah"), after))
         move_mortals(turn, [Transfer(god.id, ATHEISTS)], "Those who reject the Messiah turn atheist", self.rule)
 
 

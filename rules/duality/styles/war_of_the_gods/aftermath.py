@@ -39,7 +39,7 @@ def _spread(turn: Turn, god: Character, aspect: str, outcome: Outcome | None) ->
     if not war.flocks[ATHEISTS]:
         return
     if outcome == "win":
-        move_mortals(turn, [Transfer(ATHEISTS, god.id)], "An atheist people is converted", "WG4")
+        move_mortals(turn, [Transfer(ATHEISTS, god.id)], "Some atheists are converted", "WG4")
     elif aspect == WRATH:
         why = "The portents get out of hand and kill believer and atheist alike"
         move_mortals(turn, [Transfer(ATHEISTS, DEAD), Transfer(god.id, DEAD)], why, "WG4")

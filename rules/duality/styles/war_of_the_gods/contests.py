@@ -188,15 +188,16 @@ def decisions(table: Table) -> Iterator[Decision]:
 class CallContest(Act, tag="call_contest"):
     title = "Call a Contest of the Gods"
     rule = "WG10"
+    shelf = "rare"  # type: ignore[assignment]
     name: Annotated[Name, label("What is the contest?")]
-    aspect: Annotated[Id, label("Aspect")] = WRATH
+    aspect: Annotated[Id, label("Settled in")] = WRATH
     wager: Wager = 1
 
     @classmethod
     def offers(cls, chair: Chair) -> Iterator[Offer]:
         move = cls("Who can raise the tallest mountain?")
         move.check(chair)
-        note = "The winner takes every wager."
+        note = "Any other God may join with a wager, and the winner takes them all."
         note += " You suggest the Aspect, and the Narrator decides." * has_narrator(chair.table)
         yield Offer(move, ask={"name": None, "aspect": ASPECTS, "wager": _wagers(acting(chair))}, note=note)
 
@@ -223,7 +224,7 @@ class CallContest(Act, tag="call_contest"):
 
 
 class NameAspect(Answer, tag="name_contest_aspect"):
-    title = "Name the Contest's Aspect"
+    title = "Name the Contest’s Aspect"
     rule = "WG10"
     answers = ("contest_aspect",)
     aspect: Id
@@ -250,10 +251,13 @@ class JoinContest(Answer, tag="join_contest"):
         god, contest = acting(chair), contest_of(chair.table)
         joined = _among(chair.table, contest.wagers)
         odds = _odds(chair, [god, *joined], contest.aspect) if joined else None
-        note = f"It uses no act. The odds are against those in so far, who stake {sum(contest.wagers.values())} Faith."
+        note = (
+            f"The winner takes every wager: {sum(contest.wagers.values())} Faith so far. Joining does not use your act."
+        )
+        note += " The odds fall if more Gods join." * (len(_among(chair.table, contest.invited)) > 1)
         yield Offer(cls(), "Join", cost="wagering 1 Faith", odds=odds, note=note)
         if god.sheet.resource > 1:
-            yield Offer(cls(2), "Join with a bigger wager", {"wager": _wagers(god)}, odds=odds)
+            yield Offer(cls(2), "Join with a bigger wager", {"wager": _wagers(god)})
 
     def play(self, turn: Turn) -> None:
         _check_wager(acting(turn), self.wager)

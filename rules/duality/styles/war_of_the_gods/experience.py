@@ -24,18 +24,18 @@ class SpendAsGod(SpendExperience, tag="spend_experience"):
             deliver(turn, self.wanted, min(prices(turn, self.wanted)))
 
 
-@event("war_of_the_gods.level_bought")
-class LevelBought(Event):
+@event("war_of_the_gods.free_change_bought")
+class FreeChangeBought(Event):
     god: str
     price: int
-    levels: int
+    levels: int  # In all.
 
     def apply(self, table: Table) -> None:
         sheet = table.characters[self.god].sheet
         sheet.experience, sheet.gap = sheet.experience - self.price, self.levels
 
     def tell(self, table: Table) -> Card:
-        change = f"may move {counted(self.levels, 'level')} before each war"
+        change = f"may move their die {counted(self.levels, 'level')} before each war"
         return Card(f"{table.name(self.god)} spends {self.price} Experience, and {change}.", "WG1")
 
 
@@ -46,10 +46,11 @@ class BuyFreeChange(Move, tag="buy_free_change"):
 
     @classmethod
     def offers(cls, chair: Chair) -> Iterator[Offer]:
+        note = "Before each war, you may make your die a size bigger or smaller for every level that you have bought."
         for god in chair.mine():
             cls._check(chair, god)
             yield Offer(
-                cls(god.id), f"Let {god.name} move one more level before each war", cost=f"{LEVEL_PRICE} Experience"
+                cls(god.id), f"Buy {god.name} a level of free change", cost=f"{LEVEL_PRICE} Experience", note=note
             )
 
     @classmethod
@@ -63,7 +64,7 @@ class BuyFreeChange(Move, tag="buy_free_change"):
     def play(self, turn: Turn) -> None:
         god = turn.own(self.character)
         self._check(turn, god)
-        turn.emit(LevelBought(god.id, LEVEL_PRICE, god.sheet.gap + 1))
+        turn.emit(FreeChangeBought(god.id, LEVEL_PRICE, god.sheet.gap + 1))
 
 
 def decisions(table: Table) -> Iterator[Decision]:

@@ -48,6 +48,24 @@ class WarOfTheGods(DualityGame):
     name = "War of the Gods"
     blurb = "Rival Gods fight over too few mortals, by Wrath or by Benevolence. It can be played with no Narrator."
     accent = "#7a5200"
+    how_to_play = (
+        "The God with the most Faith at the end of the war wins. With none, you fade.",
+        "You have one act in each round. Preach to take a rival’s Faith, wage Holy War to kill it, or Spread the Faith "
+        "to the atheists.",
+        "Wrath is rolled high, and its die grows and shrinks with your Faith. Benevolence is rolled low, so there a "
+        "smaller die is better.",
+        "Once a Scene, each Realm gives a re-roll in its Aspect, and each Hubris makes you keep the worse of two dice. "
+        "You can spend the Realm to cancel a Hubris of the same Aspect.",
+        "The dice fall by themselves. To act while you are away, leave orders under More moves.",
+    )
+    how_to_narrate = (
+        "When everyone has a God, press “Begin the war”. That opens its first Scene: one opened any other way is for "
+        "story alone.",
+        "The Gods’ acts are rolled and settled without you. Describe what the mortals make of them.",
+        "The war waits for you only to name a Contest’s Aspect, and to “Open the next Scene” after the last round.",
+        "For a plague or a revival, “Move mortals” is under More moves.",
+        "When the war is won, end the Issue at the desk. That gives Experience, and makes way for another war.",
+    )
     folder = HERE
     rules_pages: Sequence[Path] = (HERE / "rules.md", CORE_PAGE)
     demo = HERE / "demo.toml"

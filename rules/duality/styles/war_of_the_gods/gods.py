@@ -106,7 +106,7 @@ def make_whole(turn: Turn) -> None:
 
 def _check_between_wars(table: Table, god: Character) -> None:
     if enlisted(table, god):
-        raise Refusal(f"{god.name} is in this Issue's war. That must wait for the next.", "WG1")
+        raise Refusal(f"{god.name} is in this Issue’s war. That must wait for the next.", "WG1")
 
 
 class Abdicate(Move, tag="abdicate"):

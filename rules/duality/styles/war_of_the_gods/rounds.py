@@ -24,7 +24,7 @@ from rules.duality.styles.war_of_the_gods.state import (
     raging,
     war_of,
 )
-from rules.duality.styles.war_of_the_gods.strife import Abandoned, open_strife
+from rules.duality.styles.war_of_the_gods.strife import StrifeAbandoned, open_strife
 
 AGES = ["Clay", "Gold", "Silver", "Bronze", "Heroes", "Iron", "Salt", "Glass", "Paper", "Smoke", "Rust", "Ash"]
 Title = Annotated[OptionalName, label("Title of the Scene", "Leave it empty, and one is chosen for you.")]
@@ -122,7 +122,7 @@ def _open_next_scene(turn: Turn, title: str = "") -> None:
 def end_war(turn: Turn) -> None:
     war = war_of(turn.table)
     for conflict in open_strife(turn.table):
-        turn.emit(Abandoned(conflict.id, []))
+        turn.emit(StrifeAbandoned(conflict.id, []))
     if war.round:
         turn.emit(RoundEnded())
     turn.emit(WarEnded(war.leaders))

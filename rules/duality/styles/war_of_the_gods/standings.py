@@ -54,7 +54,7 @@ def _ranking(table: Table, war: War) -> Grid:
     columns = ["God", "Faith", f"{WRATH} / {BENEVOLENCE}"][: len(rows[0])]
     for name, flock in (("Atheists", ATHEISTS), ("The dead", DEAD)):
         rows.append([name, str(war.flocks[flock]), ""][: len(columns)])
-    return Grid(f"{war.mortals * WORSHIPPERS:,} mortals in all", columns, rows)
+    return Grid(f"{war.mortals * WORSHIPPERS:,} mortals, at {WORSHIPPERS:,} a point", columns, rows)
 
 
 def _chart(table: Table, war: War) -> Chart:
@@ -76,7 +76,10 @@ def boards(chair: Chair) -> Iterator[Board]:
         heading = f"A Contest in {contest.aspect}" if contest.named else "A Contest"
         yield Board(contest.name, [Grid(heading, ["God", "Wager"], rows)])
     title = "The standings" if war is state.war else "The last war"
-    yield Board(title, [_progress(table, war), _ranking(table, war), _chart(table, war)])
+    parts: list[AnyPart] = [_progress(table, war), _ranking(table, war)]
+    if any(tally.flocks != war.flocks for tally in war.history):
+        parts.append(_chart(table, war))
+    yield Board(title, parts)
 
 
 def god_parts(table: Table, god: Character, parts: list[AnyPart]) -> Iterator[AnyPart]:
@@ -101,18 +104,16 @@ def god_parts(table: Table, god: Character, parts: list[AnyPart]) -> Iterator[An
         else:
             yield replace(part, label="Realms") if part.label == "Knacks" else part
     if sheet.gap:
-        yield Text("Free change", f"Up to {counted(sheet.gap, 'level')} before each war.")
+        yield Text("Free change", f"The die may move up to {counted(sheet.gap, 'level')} before each war.")
 
 
 def god_values(table: Table, god: Character, values: list[Value]) -> Iterator[Value]:
-    """Outside a war, Wrath and Faith follow the God's own die. In one, Faith can only come from other mortals."""
+    """Outside a war, Wrath and Faith follow Benevolence. In one, Faith can only come from other mortals."""
     war = raging(table) if enlisted(table, god) else None
     for value in values:
         if value.path[-1] == "resource":
             if war:
                 yield replace(value, most=god.sheet.resource + war.flocks[ATHEISTS] + war.flocks[DEAD])
-        elif value.path[-1] == BENEVOLENCE and not war:
-            yield replace(value, label=style_of(table).duality(WRATH).name)
         elif value.path[-1] not in ("most_resource", "gap") and (war or value.path[-1] != WRATH):
             yield replace(value, label=value.label.replace("Knack", "Realm").replace("Flaw", "Hubris"))
     most = len(style_of(table).ladder) - 1

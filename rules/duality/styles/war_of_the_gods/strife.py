@@ -33,8 +33,8 @@ class StrifeBegan(ConflictCalled):
         return Card(self.text, self.rule)
 
 
-@event("war_of_the_gods.abandoned")
-class Abandoned(ConflictClosed):
+@event("war_of_the_gods.strife_abandoned")
+class StrifeAbandoned(ConflictClosed):
     def tell(self, table: Table) -> Card:
         return Card(f"{table.state.conflicts[self.conflict].stakes} comes to nothing, as the war is over.", "WG11")
 

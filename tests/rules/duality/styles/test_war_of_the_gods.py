@@ -464,3 +464,13 @@ def test_the_demo_reaches_its_last_step_whatever_the_dice():
             records = game.take(Request(step.seat, game.prompter.scene(game.table, None), moves, cue=step.cue), dice)
             game.prompter.learn([record.event for record in records])
         assert {"ann:act", "cy:act", "narrator:contest_aspect"} <= set(game.awaited())
+
+
+def test_each_act_is_offered_once_however_many_rivals_there_are_with_the_best_odds_chosen():
+    game = war(12, 12, 8)
+    acts = [offer for offer in offers(game, "ann").values() if getattr(offer.move, "answers", ()) == ("act",)]
+    kinds = [type(offer.move) for offer in acts]
+    assert len(kinds) == len(set(kinds))
+    holy_war = offers(game, "ann")["Holy War on a rival"]
+    assert [choice.label for choice in holy_war.ask["target"]] == ["Birch: 46% to win", "Cedar: 63% to win"]
+    assert holy_war.move.target == game.id("Cedar")
