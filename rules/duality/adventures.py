@@ -82,7 +82,8 @@ class CallBreak(Move, tag="call_break"):
 
     @classmethod
     def offers(cls, chair: Chair) -> Iterator[Offer]:
-        yield Offer(cls(), note="Everyone earns Experience, and a new game begins within the same Issue.")
+        note = f"Each hero earns {EARNED} Experience, and a new game begins within the same {chair.game.issue_word}."
+        yield Offer(cls(), note=note)
 
     def play(self, turn: Turn) -> None:
         end_adventure(turn)
@@ -103,7 +104,8 @@ class AwardExperience(Move, tag="award_experience"):
         due = [hero for hero in chair.table.heroes() if chair.allows(hero.sheet.bonus_due, cls.rule)]
         if not due:
             raise Refusal(f"Up to {MOST_BONUS} more Experience can be given after each adventure.", cls.rule)
-        yield Offer(cls(due[0].id), ask={"character": characters(due), "points": None, "reason": None})
+        note = f"Each hero can have up to {MOST_BONUS} more for the last adventure."
+        yield Offer(cls(due[0].id), ask={"character": characters(due), "points": None, "reason": None}, note=note)
 
     def play(self, turn: Turn) -> None:
         hero = turn.character(self.character)

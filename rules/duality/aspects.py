@@ -1,6 +1,8 @@
 """Aspects moving: for a Scene, for good, and by free change."""
 
 from collections.abc import Iterator
+from contextlib import suppress
+from itertools import product
 from typing import Annotated
 
 from rules.common.characters import CharacterRetired
@@ -169,7 +171,8 @@ class ShiftAspect(Move, tag="shift_aspect"):
             ask |= dict.fromkeys(
                 ["better", *whole, "reason", *["lasting"] * (style.lasting_shifts and bool(chair.scene_id))]
             )
-            yield Offer(cls(cast[0].id, aspects[0], lasting=not chair.scene_id), ask=ask)
+            note = f"Make it a level worse, or better{'' if chair.scene_id else ', for good'}."
+            yield Offer(cls(cast[0].id, aspects[0], lasting=not chair.scene_id), ask=ask, note=note)
 
     def play(self, turn: Turn) -> None:
         levels = 1 if self.better else -1
@@ -186,6 +189,7 @@ class ShiftAspect(Move, tag="shift_aspect"):
 class FreeChange(Move, tag="free_change"):
     title = "Change a Duality before the game"
     rule = "DU16"
+    shelf = "sheet"
     character: Id
     aspect: Id
     bigger: bool
@@ -196,16 +200,13 @@ class FreeChange(Move, tag="free_change"):
         style = style_of(chair.table)
         for hero in chair.mine() if style.free_change else ():
             cls._check_time(chair, hero)
-            for aspect in style.aspects:
-                for alone in (False, True) if style.is_high(aspect) else (True,):
-                    for bigger in (True, False):
-                        move = cls(hero.id, aspect, bigger, alone)
-                        try:
-                            after = move._after(chair, hero)
-                        except Refusal:
-                            continue
-                        dice = listed(f"{name} d{die}" for name, die in after.items())
-                        yield Offer(move, f"Free change: {hero.name} to {dice}")
+            for aspect, alone, bigger in product(style.aspects, (False, True), (True, False)):
+                move = cls(hero.id, aspect, bigger, alone)
+                if alone or style.is_high(aspect):
+                    with suppress(Refusal):
+                        dice = listed(f"{name} d{die}" for name, die in move._after(chair, hero).items())
+                        note = f"You have one before your first roll of each game. {style.duality(aspect).trade_off}"
+                        yield Offer(move, f"Free change: {hero.name} to {dice}", note=note)
 
     @staticmethod
     def _check_time(chair: Chair, hero: Character) -> None:

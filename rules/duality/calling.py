@@ -9,20 +9,23 @@ from rules.core.fields import Choice, Id, Ids, Line, OptionalLine, OptionalName,
 from rules.core.moves import Answer, Decision, Move, Offer
 from rules.core.refusal import Refusal
 from rules.core.state import NARRATOR
-from rules.core.words import listed, quoted, sentence
+from rules.core.words import counted, listed, quoted, sentence
 from rules.duality.aspects import check_lasting
-from rules.duality.chances import chances, entrant_die, open_flaws
+from rules.duality.chances import chances, entrant_die, free_rerolls, open_flaws
 from rules.duality.consequences import consequences
+from rules.duality.primer import aspects_explained
 from rules.duality.resource import sources
 from rules.duality.rolling import Readied
 from rules.duality.special import special
 from rules.duality.state import Chair, Character, Conflict, Consequence, Entrant, Mode, Table, Turn, style_of
 
 MOST_OPEN = 10
+FLAWS_HELP = "Each Flaw means rolling again and keeping the worse."
+Hold = Annotated[bool, label("Don't roll yet", "To team up, spend or swap a die first.", folded=True)]
 MODES = [
-    Choice("each", "Each against the opposition"),
-    Choice("sides", "Side against side"),
-    Choice("all", "Free for all"),
+    Choice("each", "Each hero, against the opposition"),
+    Choice("sides", "One side, by its best roll"),
+    Choice("all", "Only the best roll of all"),
 ]
 
 
@@ -140,19 +143,20 @@ class StartConflict(Move, tag="start_conflict"):
     stakes: Annotated[Line, label("What are you trying to do?")]
     aspect: Annotated[Id, label("Aspect")]
     against: Annotated[Id, label("Against")] = ""
-    flaws: Annotated[Ids, label("Flaws that come into it", folded=True)] = []
-    hold: Annotated[bool, label("Don't roll yet: I want to team up, spend or swap a die first", folded=True)] = False
+    flaws: Annotated[Ids, label("Flaws that come into it", FLAWS_HELP, folded=True)] = []
+    hold: Hold = False
 
     @classmethod
     def offers(cls, chair: Chair) -> Iterator[Offer]:
         style, mine = style_of(chair.table), chair.mine_present()
-        against = [Choice("", f"The world (d{style.median})"), *_foe_choices(chair, chair.cast())]
+        against = [Choice("", f"Ordinary opposition (d{style.median})"), *_foe_choices(chair, chair.cast())]
         for hero in mine:
-            move = cls(hero.id, "Get everyone out before the roof falls", style.aspects[0])
+            move = cls(hero.id, "Get everyone out in time", style.aspects[0])
             move.conflict(chair)
-            flaws = plain(flaw.name for flaw in hero.sheet.flaws if not flaw.narrator_only)
+            flaws = [Choice(f.name, f"{f.name} ({f.aspect})") for f in hero.sheet.flaws if not f.narrator_only]
             ask = {"stakes": None, "aspect": plain(style.aspects), "against": against, "flaws": flaws, "hold": None}
-            yield Offer(move, f"Start a Conflict as {hero.name}" if len(mine) > 1 else "Start a Conflict and roll", ask)
+            words = f"Start a Conflict as {hero.name}" if len(mine) > 1 else "Start a Conflict and roll"
+            yield Offer(move, words, ask, note=aspects_explained(chair))
 
     def conflict(self, chair: Chair) -> Conflict:
         hero, against = chair.own_present(self.character), obstacle(style_of(chair.table).median)
@@ -182,10 +186,11 @@ class StartConflict(Move, tag="start_conflict"):
 
 def odds_lines(chair: Chair, conflict: Conflict) -> list[str]:
     table = chair.table
-    lines = [
-        f"{entrant.name} rolls d{entrant_die(table, conflict, entrant)}: {chances(chair, conflict, entrant)}."
-        for entrant in conflict.players
-    ]
+    lines = []
+    for entrant in conflict.players:
+        free = 0 if open_flaws(chair, conflict, entrant) else free_rerolls(chair, conflict, entrant)
+        dice = f"d{entrant_die(table, conflict, entrant)}" + f", with {counted(free, 'free re-roll')}" * bool(free)
+        lines.append(f"{entrant.name} rolls {dice}: {chances(chair, conflict, entrant)}.")
     return [*lines, warning] if (warning := special(chair).warning(table, conflict)) else lines
 
 
@@ -199,16 +204,16 @@ class CallConflict(Move, tag="call_conflict", kw_only=True):
     aspect: Annotated[Id, label("Aspect")]
     heroes: Annotated[Ids, label("Who rolls")]
     antagonists: Annotated[Ids, label("Against")] = []
-    name: Annotated[OptionalName, label("Or against anything else", "Such as “the burning stairwell”.")] = ""
-    die: Annotated[int, label("Its die")] = 0
-    involved: Annotated[Ids, label("Flaws and luck that come into it", folded=True)] = []
+    die: Annotated[int, label("The opposition's die", "A big die is hard to roll over, but easy to roll under.")] = 0
+    name: Annotated[OptionalName, label("The opposition's name", "Such as “the burning stairs”.", folded=True)] = ""
+    involved: Annotated[Ids, label("Flaws and luck that come into it", FLAWS_HELP, folded=True)] = []
     if_won: Annotated[OptionalLine, label("If they win", folded=True)] = ""
     if_lost: Annotated[OptionalLine, label("If they lose", "State it now, and it needs no ruling.", folded=True)] = ""
     consequence: Annotated[Consequence | None, label("Losing also means", folded=True)] = None
-    mode: Annotated[Mode, label("Kind of Conflict", folded=True)] = "each"
+    mode: Annotated[Mode, label("Who can win", folded=True)] = "each"
     rivals: Annotated[Ids, label("Heroes on the opposing side", folded=True)] = []
-    themselves: Annotated[bool, label("Each is against themselves", folded=True)] = False
-    barred: Annotated[Ids, label("Knacks that do not fit", folded=True)] = []
+    themselves: Annotated[bool, label("Each is against themselves", "They face their own die.", folded=True)] = False
+    barred: Annotated[Ids, label("Knacks that do not fit", "These give no re-roll.", folded=True)] = []
     unskilled: Annotated[Ids, label("A level worse, for want of an Ability", folded=True)] = []
     hopeless: Annotated[Ids, label("Cannot succeed", folded=True)] = []
 
@@ -226,10 +231,12 @@ class CallConflict(Move, tag="call_conflict", kw_only=True):
                 (involved if trait in hero.sheet.flaws or trait.narrator_only else barred).append(choice)
         ask: dict[str, list[Choice] | None] = dict.fromkeys(cls.__struct_fields__)
         ask |= dict.fromkeys(["heroes", "rivals", "unskilled", "hopeless"], characters(heroes))
+        foes = _foe_choices(chair, chair.table.antagonists())
+        usual = f"d{style.median} if nobody is ticked" if foes else f"Ordinary (d{style.median})"
         ask |= {
             "aspect": plain(style.aspects),
-            "antagonists": _foe_choices(chair, chair.table.antagonists()),
-            "die": [Choice(0, f"The median, d{style.median}"), *dice(style.ladder)],
+            "antagonists": foes,
+            "die": [Choice(0, usual), *dice(style.ladder)],
             "involved": involved,
             "barred": barred,
             "mode": MODES,
@@ -237,9 +244,10 @@ class CallConflict(Move, tag="call_conflict", kw_only=True):
         }
         if not style.abilities:
             del ask["unskilled"], ask["hopeless"]
-        yield Offer(
-            cls(stakes="Hold the bridge", aspect=style.aspects[0], heroes=[hero.id for hero in heroes]), ask=ask
-        )
+        if len(heroes) == 1:
+            del ask["rivals"]
+        move = cls(stakes="Hold the bridge", aspect=style.aspects[0], heroes=[hero.id for hero in heroes])
+        yield Offer(move, ask=ask, note=aspects_explained(chair))
 
     def conflict(self, chair: Chair) -> Conflict:
         style_of(chair.table).duality(self.aspect)
@@ -312,7 +320,7 @@ def approval(conflict: Conflict) -> Decision:
         subject=conflict.id,
         seat=NARRATOR,
         scene=conflict.scene,
-        prompt=f"Allow {conflict.players[0].name}’s Conflict in {conflict.aspect}: {conflict.stakes}",
+        prompt=f"Allow {conflict.players[0].name}’s Conflict in {conflict.aspect}? {sentence(conflict.stakes)}",
         rule="DU5",
         default=RuleOnConflict(allow=False),
         default_text="it is not rolled",

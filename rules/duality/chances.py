@@ -45,11 +45,17 @@ def standing(table: Table, conflict: Conflict, entrant: Entrant) -> Outcome:
     """How it would end on the dice now showing. Allies never beat or tie with one another (DU6)."""
     best, _ = best_and_worst(table, conflict.aspect)
     ours = [e.result for e in (entrant, *conflict.allies(entrant)) if e.result and not e.hopeless]
-    theirs = [e.result for e in conflict.opponents(entrant) if e.result and not e.hopeless]
-    if entrant.hopeless or not (ours and theirs):
+    opposed = to_beat(table, conflict, entrant)
+    if entrant.hopeless or not (ours and opposed):
         return "win" if ours and not entrant.hopeless else "lose"
-    mine, opposed = reduce(best, ours), reduce(best, theirs)
+    mine = reduce(best, ours)
     return "tie" if mine == opposed else "win" if best(mine, opposed) == mine else "lose"
+
+
+def to_beat(table: Table, conflict: Conflict, entrant: Entrant) -> int:
+    """The best roll against this entrant so far, or 0 with none."""
+    rolls = [e.result for e in conflict.opponents(entrant) if e.result and not e.hopeless]
+    return reduce(best_and_worst(table, conflict.aspect)[0], rolls) if rolls else 0
 
 
 def kept(spreads: list[Spread], pick: Pick) -> Spread:
@@ -92,6 +98,11 @@ def chances(
     if entrant.hopeless or not theirs:
         return Odds(Fraction(not entrant.hopeless))
     return odds.beats(kept(ours, best), kept(theirs, best), high=best is max)
+
+
+def reroll_could_help(chair: Chair, conflict: Conflict, entrant: Entrant) -> bool:
+    hope, tied = chances(chair, conflict, entrant, extra=1), standing(chair.table, conflict, entrant) == "tie"
+    return bool(hope.win or (hope.tie and not tied))
 
 
 def free_rerolls(chair: Chair, conflict: Conflict, entrant: Entrant) -> int:

@@ -13,7 +13,7 @@ from rules.core.refusal import Refusal
 from rules.core.words import counted
 from rules.duality.special import special
 from rules.duality.state import Chair, Sheet, Trait, style_of
-from rules.duality.style import Duality
+from rules.duality.style import Duality, Style
 
 
 @event("duality.character_made")
@@ -24,7 +24,12 @@ class DualityCharacterMade(CharacterMade[Sheet]):
 class TraitRow(Struct, forbid_unknown_fields=True):
     name: Annotated[Name, label("Name")]
     aspect: Annotated[Id, label("Aspect")]
-    narrator_only: Annotated[bool, label("Only the Narrator triggers it")] = False
+    narrator_only: Annotated[bool, label("Only the Narrator triggers it", folded=True)] = False
+
+
+TraitRows = Annotated[list[TraitRow], at_most(8)]
+KNACKS_HELP = "What they are good at. Each gives one free re-roll a Scene, in its Aspect."
+FLAWS_HELP = "What trips them up, forcing the worse of two rolls. Knacks are paid for with Flaws."
 
 
 def _starts(chair: Chair, duality: Duality) -> list[int]:
@@ -32,12 +37,21 @@ def _starts(chair: Chair, duality: Duality) -> list[int]:
     return ladder if chair.narrates else duality.starts or ladder
 
 
+def _describe(style: Style, die: int) -> str:
+    first = style.dualities[0]
+    if style.ladder_names:
+        return f"d{die}: {style.ladder_names[style.ladder.index(die)]}"
+    if die == style.median:
+        return f"d{die}: even"
+    return f"d{die}: better at {first.high if die > style.median else first.low}"
+
+
 class _Build(Build, kw_only=True):
     rule = "DU4"
     made = DualityCharacterMade
     # The style's own text fields, each with its label on the sheet. They are asked first.
     details: ClassVar[Mapping[str, str]] = {}
-    die: Annotated[int, label("Duality", "A bigger die is better in the first Aspect, and worse in the second.")] = 0
+    die: Annotated[int, label("Duality", "One die for both Aspects: you want high rolls in one, low in the other.")] = 0
     other_dice: Annotated[dict[Id, int], label("Other Dualities")] = {}
     abilities: Annotated[
         Names, label("Abilities", "What they can do, one to a line. Four or five is about right.")
@@ -53,12 +67,11 @@ class _Build(Build, kw_only=True):
         style = style_of(chair.table)
         first, *others = style.dualities
         starts = _starts(chair, first)
-        names = dict(zip(style.ladder, style.ladder_names, strict=False))
         ask: dict[str, list[Choice] | None] = dict.fromkeys(cls.details)
-        ask["die"] = [Choice(die, f"d{die} {names.get(die, first.name)}") for die in starts]
+        # A Duality with one starting die leaves nothing to choose.
+        ask["die"] = [Choice(die, _describe(style, die)) for die in starts] if len(starts) > 1 else []
         if style.abilities:
             ask["abilities"] = None
-        # A Duality with one starting die leaves nothing to choose.
         if others := [duality for duality in others if len(_starts(chair, duality)) > 1]:
             offered = sorted({die for duality in others for die in _starts(chair, duality)})
             ask["other_dice"] = [Choice(duality.high, duality.name) for duality in others]
@@ -89,8 +102,8 @@ class BuildAntagonist(_Build, tag="build_antagonist"):
 
 class BuildHero(_Build, tag="build_hero", kw_only=True):
     title = "Make a character"
-    knacks: Annotated[list[TraitRow], at_most(8), label("Knacks", "Each gives one re-roll a Scene.")] = []
-    flaws: Annotated[list[TraitRow], at_most(8), label("Flaws", "Each Knack needs one.")] = []
+    knacks: Annotated[TraitRows, label("Knacks", KNACKS_HELP)] = []
+    flaws: Annotated[TraitRows, label("Flaws", FLAWS_HELP)] = []
 
     @classmethod
     def fields(cls, chair: Chair) -> dict[str, list[Choice] | None]:

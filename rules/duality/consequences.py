@@ -68,7 +68,7 @@ class Ruled(InConflict):
 
     def tell(self, table: Table) -> Card:
         wording = {None: "the result stands", "failure": "it is a failure", "cost": "it is a success, at a cost"}
-        text = f"For {table.name(self.character)}, {wording.get(self.consequence, 'it leaves its mark')}."
+        text = f"For {table.name(self.character)}, {wording.get(self.consequence, 'it leaves a mark')}."
         stated = table.state.conflicts[self.conflict].consequence
         return Card(text + quoted(self.note), "DU14", quiet=stated == "failure")
 
@@ -158,7 +158,7 @@ class Rule(Answer, tag="rule"):
     rule = "DU14"
     answers = ("ruling",)
     consequence: Annotated[Consequence | None, label("Consequence")] = None
-    aspect: Annotated[Id, label("Aspect, if one shifts")] = ""
+    aspect: Annotated[Id, label("Aspect, if one is made worse")] = ""
     note: Annotated[OptionalLine, label("In a few words")] = ""
 
     @classmethod

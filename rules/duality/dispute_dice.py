@@ -199,16 +199,16 @@ def decisions(bout: Bout) -> Iterator[Decision]:
     dispute = bout.dispute
     over = f"{'which Aspect settles ' * (dispute.stage == 'aspect')}“{dispute.claim}”"
     for side in bout.unready() + bout.rerolling():
-        state = f"You have {side.result} against {dispute.against(side).result}" if side.result else "You are to roll"
+        score = f"{side.result} against {dispute.against(side).result} in {bout.aspect}"
         yield Decision(
             kind="meta_reroll" if side.result else "meta_roll",
             subject=dispute.id,
             step=f"{dispute.stage}{dispute.step if side.result else ''}",
             seat=side.seat,
-            prompt=f"{state} in {bout.aspect}, over {over}",
+            prompt=f"Re-roll or stand, with {score}, over {over}" if side.result else f"Roll {bout.aspect} over {over}",
             rule=RULE,
             default=MetaReroll() if side.result else MetaRoll(),
-            default_text="standing" if side.result else "a plain roll",
+            default_text="the roll stands" if side.result else "a plain roll",
         )
 
 
@@ -227,7 +227,8 @@ class MetaRoll(Answer, tag="meta_roll"):
     @classmethod
     def offers(cls, chair: Chair) -> Iterator[Offer]:
         bout, side = _asked(chair)
-        yield Offer(cls(), f"Roll {bout.aspect} d{bout.die(side)}", odds=bout.chances(side))
+        note = f"The {'higher' if bout.high else 'lower'} roll wins. Both dice fall once you are both ready."
+        yield Offer(cls(), f"Roll {bout.aspect} d{bout.die(side)}", odds=bout.chances(side), note=note)
         if bout.may_buy_level(side):
             words, cost = f"Make {bout.aspect} d{bout.die(side, 1)}, and roll", f"{LEVEL_PRICE} {RESOURCE}"
             yield Offer(cls(buy_level=True), words, cost=cost, odds=bout.chances(side, levels=1))

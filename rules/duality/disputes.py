@@ -27,7 +27,9 @@ class DisputeRaised(Event):
 
     def tell(self, table: Table) -> Card:
         first, second = (table.name(side.seat) for side in self.dispute.sides)
-        return Card(f"{first} takes issue with {second}, in {self.dispute.aspect}: “{self.dispute.claim}”", RULE)
+        return Card(
+            f"{first} disagrees with {second}, as a matter of {self.dispute.aspect}: “{self.dispute.claim}”", RULE
+        )
 
 
 @event("duality.meta_answered")
@@ -43,7 +45,7 @@ class DisputeAnswered(Event):
 
     def tell(self, table: Table) -> Card:
         aspect = f", and denies that it is a matter of {table.state.meta.disputes[self.dispute].aspect}"
-        return Card(f"{table.name(self.seat)} disagrees{aspect * self.disputes_aspect}.", RULE)
+        return Card(f"{table.name(self.seat)} will roll for it{aspect * self.disputes_aspect}.", RULE)
 
 
 @event("duality.meta_side_taken")
@@ -77,7 +79,7 @@ class StageReached(Event):
 
     def tell(self, table: Table) -> Card:
         if self.stage == "aspect":
-            return Card("The high Aspect first settles which Aspect applies.", RULE)
+            return Card("The first roll settles only which Aspect applies.", RULE)
         return Card(
             f"It is a matter of {self.aspect}.", RULE, quiet=table.state.meta.disputes[self.dispute].stage == "open"
         )
@@ -153,7 +155,9 @@ def decisions(chair: Chair) -> Iterator[Decision]:
                 kind="meta_answer" if opposed else "meta_side",
                 subject=dispute.id,
                 seat=seat,
-                prompt=f"In a dispute with {'you' if opposed else second}, {first} says: “{dispute.claim}”",
+                prompt=f"Settle a disagreement with {first}, who says: “{dispute.claim}”"
+                if opposed
+                else f"Take a side? Against {second}, {first} says: “{dispute.claim}”",
                 rule=RULE,
                 default=AnswerDispute() if opposed else TakeSide(),
                 default_text="the dice settle it" if opposed else "staying out of it",
@@ -163,7 +167,7 @@ def decisions(chair: Chair) -> Iterator[Decision]:
 
 
 class RaiseDispute(Move, tag="meta_dispute"):
-    title = "Settle a disagreement by MetaDuality"
+    title = "Settle a disagreement by dice"
     table_wide = True
     rule = RULE
     by = "anyone"
@@ -177,9 +181,11 @@ class RaiseDispute(Move, tag="meta_dispute"):
         others = [Choice(seat, table.name(seat)) for seat in table.voices() if seat != chair.seat]
         if meta_duality.in_use(table) and others:
             check_voice(chair, chair.seat)
-            move = cls("The rope was tied on before the fall", str(others[0].value), aspects(chair)[0])
+            move = cls("The rope was already tied on", str(others[0].value), aspects(chair)[0])
             move.dispute(chair)
-            yield Offer(move, ask={"claim": None, "against": others, "aspect": plain(aspects(chair))})
+            high, low = aspects(chair)
+            note = f"You and they roll your own dice, not your characters': high in {high}, or low in {low}."
+            yield Offer(move, ask={"claim": None, "against": others, "aspect": plain([high, low])}, note=note)
 
     def dispute(self, chair: Chair) -> Dispute:
         table = chair.table
@@ -214,8 +220,9 @@ class AnswerDispute(Answer, tag="meta_answer"):
         dispute = chair.table.state.meta.disputes[chair.decision.subject]
         side, high = dispute.sides[1], aspects(chair)[0]
         yield Offer(cls(), f"Roll for it in {dispute.aspect}", odds=Bout.now(chair, dispute).chances(side))
-        words = f"Say that it is a matter of {_other_aspect(chair, dispute)}, and roll {high} for that first"
-        yield Offer(cls("other_aspect"), words, odds=Bout(chair, dispute, high).chances(side))
+        other, odds = _other_aspect(chair, dispute), Bout(chair, dispute, high).chances(side)
+        note = f"A roll in {high} settles that first, and then you roll for the claim."
+        yield Offer(cls("other_aspect"), f"Say that it is a matter of {other}", odds=odds, note=note)
         yield Offer(cls("give_way"), "Give way")
 
     def play(self, turn: Turn) -> None:

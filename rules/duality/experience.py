@@ -1,6 +1,7 @@
 """Spending Experience, with the Narrator's approval (DU18, DU19)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import count
 from typing import Annotated
 
 from rules.common.pace import Postpone
@@ -39,6 +40,18 @@ def describe(table: Table, wanted: Purchase) -> str:
 
 def list_prices(table: Table, item: Item) -> list[int]:
     return [table.options.flaw_price] if item == "drop_flaw" else PRICES[item]
+
+
+def least_price(table: Table) -> int:
+    """0 where Experience buys nothing."""
+    sold = [item for item in ITEMS if style_of(table).sells(item) and (item != "track" or table.options.damage_track)]
+    return min((min(list_prices(table, item)) for item in sold), default=0)
+
+
+def unused(example: str, taken: Iterable[str]) -> str:
+    """An offer's example must be legal as it stands, so it is numbered once the name is taken."""
+    held = {name.casefold() for name in taken}
+    return next(name for n in count(1) if (name := f"{example} {n}" if n > 1 else example).casefold() not in held)
 
 
 def prices(chair: Chair, wanted: Purchase) -> list[int]:
@@ -163,21 +176,24 @@ class _Acquire(Move):
     def catalogue(cls, chair: Chair, hero: Character) -> Iterator[Offer]:
         """An offer for each kind of thing that `check` lets this hero have."""
         style, sheet, needs_flaw = style_of(chair.table), hero.sheet, chair.table.options.knack_needs_flaw
-        high, flaws, n = style.aspects[0], [flaw.name for flaw in sheet.flaws], chair.table.seq
+        high, flaws = style.aspects[0], [flaw.name for flaw in sheet.flaws]
+        taken = [*sheet.abilities, *flaws, *(knack.name for knack in sheet.knacks)]
+        taken += [name for wanted in chair.table.state.purchases.values() for name in (wanted.name, wanted.flaw)]
+        flaw = unused("Reckless", taken) * needs_flaw
         aspects = plain(style.aspects)
         knack: dict[str, list[Choice] | None] = {"name": None, "aspect": aspects} | (
             {"flaw": None} if needs_flaw else {}
         )
         wares = [
-            Offer(cls(hero.id, "ability", f"New trick no. {n}"), "an Ability", {"name": None}),
-            Offer(cls(hero.id, "knack", f"Edge no. {n}", high, flaw=f"Snag no. {n}" * needs_flaw), "a Knack", knack),
-            Offer(cls(hero.id, "drop_flaw", "".join(flaws[:1])), "dropping a Flaw", {"name": plain(flaws)}),
+            Offer(cls(hero.id, "ability", unused("Climbs anything", taken)), "an Ability", {"name": None}),
+            Offer(cls(hero.id, "knack", unused("Never Gives Up", taken), high, flaw=flaw), "a Knack", knack),
+            Offer(cls(hero.id, "drop_flaw", "".join(flaws[:1])), "an end to a Flaw", {"name": plain(flaws)}),
             Offer(
                 cls(hero.id, "aspect", aspect=high, worse=sheet.dice[high] == style.lasting_ladder[-1]),
-                "an Aspect level",
+                "a level of an Aspect",
                 {"aspect": aspects, "worse": None},
             ),
-            Offer(cls(hero.id, "resource"), f"a point of {style.resource.name}"),
+            Offer(cls(hero.id, "resource"), describe(chair.table, Purchase(hero.id, "resource"))),
             Offer(cls(hero.id, "track"), "a point of damage track"),
         ]
         for offer in wares:
@@ -197,8 +213,7 @@ class SpendExperience(_Acquire, tag="spend_experience"):
     def offers(cls, chair: Chair) -> Iterator[Offer]:
         for hero in chair.mine():
             offers = list(cls.catalogue(chair, hero))
-            sold = [min(list_prices(chair.table, item)) for item in ITEMS if style_of(chair.table).sells(item)]
-            if not offers and hero.sheet.experience < (least := min(sold, default=0)):
+            if not offers and hero.sheet.experience < (least := least_price(chair.table)):
                 what = (
                     "an Ability costs 2 or 3"
                     if style_of(chair.table).sells("ability")
@@ -208,7 +223,8 @@ class SpendExperience(_Acquire, tag="spend_experience"):
             for offer in offers:
                 assert isinstance(offer.move, cls)
                 offer.label = f"Spend {hero.name}’s Experience on {offer.label}"
-                offer.cost = listed(map(str, list_prices(chair.table, offer.move.item)), "or")
+                offer.cost = f"costs {listed(map(str, list_prices(chair.table, offer.move.item)), 'or')}"
+                offer.note = "Nothing is paid until the Narrator approves."
                 yield offer
 
     def check(self, chair: Chair) -> None:
@@ -239,7 +255,7 @@ class Grant(_Acquire, tag="grant"):
     def offers(cls, chair: Chair) -> Iterator[Offer]:
         for hero in chair.table.heroes():
             for offer in cls.catalogue(chair, hero):
-                offer.label = f"Grant {hero.name} {offer.label}"
+                offer.label, offer.note = f"Grant {hero.name} {offer.label}", "It costs them no Experience."
                 yield offer
 
     def check(self, chair: Chair) -> None:

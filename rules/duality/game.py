@@ -142,7 +142,10 @@ class DualityGame(SpecialRules):
         }
         applies |= dict.fromkeys(self.hidden_options, False)
         applies |= dict.fromkeys(() if disputes.RaiseDispute in self.moves else META_OPTIONS, False)
-        choices = {"meta_extras": meta_duality.EXTRAS, "meta_die": [Choice(0, "The median die"), *dice(style.ladder)]}
+        choices = {
+            "meta_extras": meta_duality.EXTRAS,
+            "meta_die": [Choice(0, "The die of ordinary opposition"), *dice(style.ladder)],
+        }
         # The MetaDuality's come last, after the style's own.
         names = sorted(super().option_fields(), key=lambda name: name in META_OPTIONS)
         return {name: choices.get(name) for name in names if applies.get(name, True)}

@@ -17,7 +17,7 @@ RESOURCE = "Clout"
 EXTRAS = [
     Choice("team_up", "Teaming Up"),
     Choice("traits", "Knacks and Flaws"),
-    Choice("resource", f"A Resource, {RESOURCE}"),
+    Choice("resource", f"{RESOURCE}, which buys levels and re-rolls"),
     Choice("experience", "Experience"),
 ]
 
@@ -104,7 +104,8 @@ def boards(chair: Chair) -> list[Board]:
             traits += [
                 Rated(t.name, t.aspect, f"{table.name(seat)}’s {word}", t.name in holder.knacks_used) for t in held
             ]
-    parts: list[AnyPart] = [Grid("For disagreements at the table", columns, rows)]
+    high, low = aspects(chair)
+    parts: list[AnyPart] = [Grid(f"For disagreements: roll high in {high}, low in {low}", columns, rows)]
     return [Board("MetaDuality", [*parts, RatedList("Knacks and Flaws", traits)] if traits else parts)]
 
 

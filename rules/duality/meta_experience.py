@@ -8,7 +8,7 @@ from rules.core.fields import Choice, Id, OptionalName, label, plain
 from rules.core.moves import Move, Offer
 from rules.core.refusal import Refusal
 from rules.core.words import listed
-from rules.duality.experience import list_prices
+from rules.duality.experience import list_prices, unused
 from rules.duality.meta_duality import RESOURCE, RULE, aspects, check_voice, has
 from rules.duality.state import Chair, Holder, MetaExtra, Table, Trait, Turn, style_of
 from rules.duality.style import on_ladder, step
@@ -61,7 +61,8 @@ class ImproveMeta(Move, tag="meta_improve"):
         table = chair.table
         if not (table.options.meta_extras and chair.seat in table.voices() and table.state.meta.holders):
             return
-        holder, (high, low), n = check_voice(chair, chair.seat), aspects(chair), chair.table.seq
+        holder, (high, low) = check_voice(chair, chair.seat), aspects(chair)
+        taken = [trait.name for trait in holder.knacks + holder.flaws]
         knack: dict[str, list[Choice] | None] = {"name": None, "aspect": plain([high, low])}
         pair = knack | {"flaw": None, "flaw_aspect": plain([high, low])}
         paired = chair.table.options.knack_needs_flaw
@@ -70,7 +71,7 @@ class ImproveMeta(Move, tag="meta_improve"):
                 cls("first_knack", "Has read the book", high, "Hates surprises", low), "choose a Knack and a Flaw", pair
             ),
             Offer(
-                cls("knack", f"Edge no. {n}", high, f"Snag no. {n}" * paired, low),
+                cls("knack", unused("Takes notes", taken), high, unused("Goes on a bit", taken) * paired, low),
                 "buy a Knack",
                 pair if paired else knack,
             ),
@@ -85,6 +86,7 @@ class ImproveMeta(Move, tag="meta_improve"):
             except Refusal:
                 continue
             offer.label, offer.cost = f"Your MetaDuality: {offer.label}", f"{price} Experience" * bool(price)
+            offer.note = "This is yours, for disagreements at the table, and not your character's."
             yield offer
 
     def outcome(self, chair: Chair) -> MetaImproved:

@@ -36,7 +36,8 @@ class RollOrder(Move, tag="roll_order"):
     @classmethod
     def offers(cls, chair: Chair) -> Iterator[Offer]:
         if len(cast := chair.cast()) > 1:
-            yield Offer(cls([c.id for c in cast]), ask={"who": characters(cast)})
+            note = f"Everyone rolls {style_of(chair.table).aspects[0]} now, and the highest acts first."
+            yield Offer(cls([c.id for c in cast]), ask={"who": characters(cast)}, note=note)
 
     def play(self, turn: Turn) -> None:
         aspect = style_of(turn.table).dualities[0].high

@@ -9,8 +9,7 @@ from rules.core.moves import Answer, Offer
 from rules.core.refusal import Refusal
 from rules.core.state import StandingOrder
 from rules.core.words import listed
-from rules.duality.chances import chances, open_flaws
-from rules.duality.chances import standing as stands
+from rules.duality.chances import open_flaws, reroll_could_help
 from rules.duality.resource import sources
 from rules.duality.rolling import CancelFlaw, Reroll, Roll, Stand, asked, rerolls
 from rules.duality.state import Chair, Table, style_of
@@ -39,17 +38,16 @@ class ConflictOrder(_InConflicts, tag="conflict_order"):
     answers = ("roll", "reroll")
     roll: Annotated[bool, label("Roll for me when called, and stand when there is nothing more to do")] = True
     knacks: Annotated[bool, label("Re-roll with a Knack or a reward when not winning")] = True
-    spend: Annotated[int, between(0, 99), label("Then spend up to this much on re-rolls, in each Conflict")] = 0
+    spend: Annotated[int, between(0, 99), label("Then spend up to this many points on re-rolls, in each Conflict")] = 0
 
     @classmethod
     def offers(cls, chair: Chair) -> Iterator[Offer]:
         ask: dict[str, list[Choice] | None] = {"contest": cls.contests(chair), "roll": None, "knacks": None}
         if style_of(chair.table).resource.reroll_price:
             ask["spend"] = None
+        note = "They are followed at once, so that nobody waits for you. Only you see them."
         for hero in () if chair.narrates else chair.mine():
-            yield Offer(
-                cls(character=hero.id), f"Leave orders for {hero.name}’s Conflicts", ask, note="Only you see them."
-            )
+            yield Offer(cls(character=hero.id), f"Leave orders for {hero.name}’s Conflicts", ask, note=note)
 
     def wording(self, table: Table) -> str:
         parts = ["roll when called"] * self.roll + ["re-roll with Knacks"] * self.knacks
@@ -70,9 +68,13 @@ class ConflictOrder(_InConflicts, tag="conflict_order"):
             if (entrant.spent + source.price <= self.spend if source.price else self.knacks)
         ]
         if chair.decision.kind == "reroll":
-            hope, tied = chances(chair, conflict, entrant, extra=1), stands(chair.table, conflict, entrant) == "tie"
-            worth_it = hope.win or (hope.tie and not tied)
-            return Reroll(allowed[0]) if allowed and worth_it else Stand() if self.roll else None
+            return (
+                Reroll(allowed[0])
+                if allowed and reroll_could_help(chair, conflict, entrant)
+                else Stand()
+                if self.roll
+                else None
+            )
         # Someone who has been asked to team up answers that first.
         if not self.roll or any(entrant.key in other.asked for other in conflict.players):
             return None

@@ -7,8 +7,17 @@ from rules.core.events import Card, Die, Event, Throw, event
 from rules.core.fields import Id
 from rules.core.moves import Answer, Decision, Offer
 from rules.core.refusal import Refusal
-from rules.core.words import listed
-from rules.duality.chances import best_and_worst, chances, entrant_die, open_flaws, standing
+from rules.core.words import counted, listed
+from rules.duality.chances import (
+    best_and_worst,
+    chances,
+    entrant_die,
+    free_rerolls,
+    open_flaws,
+    reroll_could_help,
+    standing,
+    to_beat,
+)
 from rules.duality.resource import BuyLevel, Source, chosen_source, sources
 from rules.duality.special import special
 from rules.duality.state import Chair, Conflict, Entrant, Table, Turn, style_of
@@ -139,10 +148,11 @@ def decisions(chair: Chair, conflict: Conflict) -> Iterator[Decision]:
             kind, default, text, step = "roll", Roll(), "a plain roll", 0
             prompt = f"Roll {conflict.aspect} for {entrant.name}: {conflict.stakes}"
         elif entrant in undecided:
-            kind, default, text = "reroll", Stand(), "standing"
+            kind, default, text = "reroll", Stand(), "the roll stands"
             step = sum(e.rerolls for e in players) if conflict.players_opposed else entrant.rerolls
             state = "tied" if standing(chair.table, conflict, entrant) == "tie" else "losing"
-            prompt = f"{entrant.name} is {state} on {entrant.result}. Re-roll or stand?"
+            score = f"{entrant.result} against {to_beat(chair.table, conflict, entrant)}"
+            prompt = f"{entrant.name} is {state} in {conflict.aspect}, with {score}. Re-roll or stand?"
         else:
             continue
         yield Decision(
@@ -173,6 +183,19 @@ def let_dice_fall(turn: Turn, conflict: Conflict) -> None:
         turn.emit(Rolled(conflict.id, entrant.key, sides, faces, reduce(worst, faces), flaws))
 
 
+def wins(table: Table, aspect: str) -> str:
+    return f"the {'highest' if style_of(table).is_high(aspect) else 'lowest'} roll wins"
+
+
+def _before_rolling(chair: Chair, conflict: Conflict, entrant: Entrant) -> str:
+    lines = [f"{wins(chair.table, conflict.aspect).capitalize()}."]
+    if flaws := open_flaws(chair, conflict, entrant):
+        lines.append(f"{listed(flaws)} will force the worse of {1 + len(flaws)} rolls.")
+    elif free := free_rerolls(chair, conflict, entrant):
+        lines.append(f"The odds count {counted(free, 'free re-roll')}.")
+    return " ".join([*lines, special(chair).warning(chair.table, conflict)]).strip()
+
+
 class Roll(Answer, tag="roll_aspect"):
     title = "Roll"
     rule = "DU6"
@@ -184,10 +207,8 @@ class Roll(Answer, tag="roll_aspect"):
     def offers(cls, chair: Chair) -> Iterator[Offer]:
         conflict, entrant = asked(chair)
         table, aspect, hero = chair.table, conflict.aspect, chair.table.characters[entrant.key]
-        flaws = open_flaws(chair, conflict, entrant)
         plain = entrant_die(table, conflict, entrant)
-        note = f"{listed(flaws)} will force the worse of {1 + len(flaws)} rolls." if flaws else ""
-        note = f"{note} {special(chair).warning(table, conflict)}".strip()
+        note = _before_rolling(chair, conflict, entrant)
         yield Offer(cls(), f"Roll {aspect} d{plain}", odds=chances(chair, conflict, entrant), note=note)
         if not hero.in_play:
             return
@@ -247,16 +268,18 @@ class Reroll(Answer, tag="reroll"):
     source: Id
 
     @classmethod
-    def offers(cls, chair: Chair) -> Iterator[Offer]:
+    def offers(cls, chair: Chair) -> list[Offer]:
+        """Standing is offered here too, since it leads when no re-roll could help."""
         conflict, entrant = asked(chair)
+        found, stand = [], Offer(Stand(), f"Stand on {entrant.result}")
         for source in rerolls(chair, conflict, entrant):
             odds = chances(chair, conflict, entrant, extra=1 if source.price else 0)
-            yield Offer(
-                cls(source.key),
-                source.to_reroll,
-                cost=source.cost,
-                odds=odds,
-            )
+            found.append(Offer(cls(source.key), source.to_reroll, cost=source.cost, odds=odds))
+        if not found or reroll_could_help(chair, conflict, entrant):
+            return [*found, stand]
+        futile = f"No roll of a d{entrant.sides} can beat {to_beat(chair.table, conflict, entrant)}."
+        stand.note = f"{futile} {special(chair).warning(chair.table, conflict)}".strip()
+        return [stand, *found]
 
     def play(self, turn: Turn) -> None:
         conflict, entrant = asked(turn)
@@ -273,10 +296,6 @@ class Stand(Answer, tag="stand"):
     title = "Stand"
     rule = "DU8"
     answers = ("reroll",)
-
-    @classmethod
-    def offers(cls, chair: Chair) -> Iterator[Offer]:
-        yield Offer(cls(), f"Stand on {asked(chair)[1].result}")
 
     def play(self, turn: Turn) -> None:
         conflict, entrant = asked(turn)

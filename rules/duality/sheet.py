@@ -3,8 +3,12 @@
 from collections.abc import Iterator
 
 from rules.core.sheet import AnyPart, Board, Grid, Ladder, Pool, Rated, RatedList, Rung, Text, Track, Value
+from rules.core.words import listed
 from rules.duality.aspects import die_now
 from rules.duality.chances import entrant_die
+from rules.duality.experience import least_price
+from rules.duality.rolling import wins
+from rules.duality.special import special
 from rules.duality.state import Chair, Character, Conflict, Effect, Table, Trait, style_of
 
 
@@ -15,7 +19,19 @@ def _trait(trait: Trait, used: list[str]) -> Rated:
 
 def rated(effect: Effect) -> Rated:
     only = f", for {effect.only} only" * bool(effect.only)
-    return Rated(effect.aspect, "better" if effect.levels > 0 else "worse", effect.why + only)
+    return Rated(effect.aspect, f"a level {'better' if effect.levels > 0 else 'worse'}", effect.why + only)
+
+
+def _resource_uses(chair: Chair) -> str:
+    style, only = style_of(chair.table), special(chair).resource_purpose
+    resource, levels = style.resource, list(filter(style.sells_level, style.aspects))
+    lines = [
+        f"A better {listed(levels, 'or')} die for the Scene costs {resource.level_price}." * bool(levels),
+        f"A re-roll costs {resource.reroll_price}." * bool(resource.reroll_price),
+        f"It helps only with {only}." * bool(only),
+        special(chair).resource_uses,
+    ]
+    return " ".join(filter(None, lines))
 
 
 def parts(chair: Chair, character: Character) -> Iterator[AnyPart]:
@@ -32,7 +48,7 @@ def parts(chair: Chair, character: Character) -> Iterator[AnyPart]:
     effects += [Rated("A level on the next roll", note="reward")] * here.reward_levels
     effects += [Rated("A re-roll", note="reward")] * here.reward_rerolls
     if not character.is_antagonist:
-        yield Pool(style.resource.name, sheet.resource, sheet.most_resource)
+        yield Pool(style.resource.name, sheet.resource, sheet.most_resource, _resource_uses(chair))
     if sheet.most_track:
         yield Track("Damage track", sheet.track, sheet.most_track, "" if sheet.track else "Out")
     lists = {
@@ -43,7 +59,8 @@ def parts(chair: Chair, character: Character) -> Iterator[AnyPart]:
     }
     yield from (RatedList(name, items) for name, items in lists.items() if items)
     if not character.is_antagonist:
-        yield Pool("Experience", sheet.experience)
+        least = least_price(table)
+        yield Pool("Experience", sheet.experience, note=f"It takes at least {least} to buy anything." * bool(least))
 
 
 def board(table: Table, conflict: Conflict) -> Board:
@@ -56,8 +73,9 @@ def board(table: Table, conflict: Conflict) -> Board:
         ]
         for entrant in conflict.entrants
     ]
-    wins = "highest" if style_of(table).is_high(conflict.aspect) else "lowest"
-    return Board(conflict.stakes, [Grid(f"{conflict.aspect}: the {wins} roll wins", ["Who", "Die", "Roll"], rows)])
+    return Board(
+        conflict.stakes, [Grid(f"{conflict.aspect}: {wins(table, conflict.aspect)}", ["Who", "Die", "Roll"], rows)]
+    )
 
 
 def values(table: Table, character: Character) -> list[Value]:

@@ -1,6 +1,6 @@
 """Where a style's special rules enter. The core calls these and never asks which style it is running."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from rules.core.game import Game
@@ -9,6 +9,8 @@ from rules.duality.state import Chair, Character, Conflict, Entrant, Options, Pu
 
 
 class SpecialRules(Game[Options, Any, Sheet]):
+    aspect_uses: Mapping[str, str] = {}  # What each Aspect is rolled for, in a few words.
+    resource_uses = ""  # What the sheet says of the Resource, after its usual prices.
     fate_rule = "DU3"  # The rule that the card of a fate beyond the ladder cites.
     resource_purpose = ""  # If it is set, Resource helps only in Conflicts of this purpose.
     bought_points_come_full = True  # Whether a point of maximum Resource comes with a point to spend.

@@ -12,18 +12,22 @@ MetaExtra = Literal["team_up", "traits", "resource", "experience"]
 
 
 class Options(Struct, forbid_unknown_fields=True):
-    approve_conflicts: Annotated[bool, label("A Conflict that a player starts needs approval first (DU5)")] = False
-    damage_track: Annotated[int, between(0, 20), label("Damage track (DU14)", "0 is none; 3 is usual.")] = 0
-    low_aspect_alone: Annotated[bool, label("Experience may buy the low Aspect alone (DU18)")] = False
-    knack_needs_flaw: Annotated[bool, label("A Knack bought with Experience needs a new Flaw (DU18)")] = False
+    approve_conflicts: Annotated[bool, label("Players need my approval to start a Conflict")] = False
+    damage_track: Annotated[
+        int, between(0, 20), label("Damage track", "So many lost Conflicts put a character out. 0 is none; 3 is usual.")
+    ] = 0
+    low_aspect_alone: Annotated[bool, label("Experience may move the roll-low Aspect by itself", folded=True)] = False
+    knack_needs_flaw: Annotated[bool, label("A Knack bought with Experience needs a new Flaw", folded=True)] = False
     # Recorded with the campaign, so that editing a style never changes a running game (HS2).
     style: Style | None = None
-    flaw_price: Annotated[int, between(1, 99), label("Experience to drop a Flaw (DU18)")] = 20
-    leader_counts: Annotated[bool, label("A team's leader counts towards its levels (DU12)")] = True
-    meta_duality: Annotated[bool, label("Settle disagreements at the table with a MetaDuality (DU21)")] = False
-    meta_extras: Annotated[list[MetaExtra], label("The MetaDuality has", "Any of these turns it on.")] = []
-    meta_die: Annotated[int, label("The MetaDuality starts at")] = 0
-    meta_resource: Annotated[int, between(0, 99), label("Its Resource starts at")] = 3
+    flaw_price: Annotated[int, between(1, 99), label("Experience to drop a Flaw", folded=True)] = 20
+    leader_counts: Annotated[bool, label("A team's leader counts towards its size", folded=True)] = True
+    meta_duality: Annotated[
+        bool, label("Settle disagreements by dice", "Each person at the table gets dice of their own: a MetaDuality.")
+    ] = False
+    meta_extras: Annotated[list[MetaExtra], label("The MetaDuality has", "Any of these turns it on.", folded=True)] = []
+    meta_die: Annotated[int, label("The MetaDuality starts at", folded=True)] = 0
+    meta_resource: Annotated[int, between(0, 99), label("Clout starts at", folded=True)] = 3
 
 
 class Trait(Struct, omit_defaults=True):

@@ -40,6 +40,10 @@ class Duality(Struct, forbid_unknown_fields=True):
     def aspects(self) -> tuple[str, str]:
         return self.high, self.low
 
+    @property
+    def trade_off(self) -> str:
+        return f"A bigger die is better in {self.high}, and worse in {self.low}."
+
 
 class Resource(Struct, forbid_unknown_fields=True):
     """A price of 0 means that the thing is not for sale."""

@@ -7,7 +7,7 @@ from rules.core.events import Card, event
 from rules.core.fields import Ids, characters, label
 from rules.core.moves import Answer, Decision, Offer
 from rules.core.refusal import Refusal
-from rules.core.words import counted, listed
+from rules.core.words import counted, listed, sentence
 from rules.duality.calling import fit
 from rules.duality.rolling import InConflict, asked
 from rules.duality.special import special
@@ -63,7 +63,7 @@ def decisions(table: Table, conflict: Conflict) -> Iterator[Decision]:
                 seat=table.characters[helper].seat,
                 character=helper,
                 scene=conflict.scene,
-                prompt=f"Will {table.name(helper)} team up with {leader.name}? {conflict.stakes}",
+                prompt=f"Will {table.name(helper)} team up with {leader.name}? {sentence(conflict.stakes)}",
                 rule="DU12",
                 default=Help(agree=False),
                 default_text="no",
@@ -74,7 +74,7 @@ class TeamUp(Answer, tag="team_up"):
     title = "Team up"
     rule = "DU12"
     answers = ("roll",)
-    helpers: Annotated[Ids, label("Ask for help from", "One or two helpers give a level; three or more give two.")]
+    helpers: Annotated[Ids, label("Ask for help from", "If they agree, you roll a better die, and they do not roll.")]
 
     @classmethod
     def offers(cls, chair: Chair) -> Iterator[Offer]:
@@ -89,8 +89,9 @@ class TeamUp(Answer, tag="team_up"):
                 except Refusal as refusal:
                     refusals.append(refusal)
         if able:
-            most = style_of(chair.table).team_size
-            note = f"In this style you can ask {counted(most - 1, 'helper')} at most." * bool(most)
+            most, least = style_of(chair.table).team_size, 2 - chair.table.options.leader_counts
+            note = f"Your die is a level better with {counted(least, 'helper')}"
+            note += f", and you can ask {most - 1} at most." if most else f", and two levels with {least + 2}."
             yield Offer(cls([able[0].id]), ask={"helpers": characters(able)}, note=note)
         elif refusals:
             raise refusals[0]

@@ -17,7 +17,8 @@ def make_heroes(narrator, ann, bob, campaign, invite):
     ann.press("Play Tidewall")
     bob.join(invite)
     form = bob.unfold("from a blank sheet")
-    bob.fill(form, {"Name": "Pocket Watch", "Duality": "d4 Power / Karma", re.compile("Abilities"): "Stops clocks"})
+    bob.fill(form, {"Name": "Pocket Watch", "Duality": "d4: better at Karma", re.compile("Abilities"): "Stops clocks"})
+    bob.unfold("More choices", form)
     for group, name in [("Drive", "Never Late"), ("The Drive's Flaw", "Impatient"), ("Knacks 1", "Quick Hands")]:
         form.get_by_role("group", name=group, exact=True).get_by_label("Name").fill(name)
     expect(form).to_contain_text("2 Knacks and 1 Flaw: needs 1 more Flaw")
@@ -41,8 +42,8 @@ def lose_a_conflict_after_a_reroll(narrator, bob, scene):
     for _ in range(CONFLICTS_UNTIL_ONE_IS_LOST):
         narrator.go(scene)
         narrator.write("The great bell tears loose.")
-        call = {"What is at stake?": "Catch the bell", "Tidewall": False, "Or against anything else": "the bell"}
-        narrator.move("Call a Conflict", call | {"Its die": "d30"})
+        call = {"What is at stake?": "Catch the bell", "Tidewall": False, "The opposition's name": "the bell"}
+        narrator.move("Call a Conflict", call | {"The opposition's die": "d30"})
         bob.go("/")
         bob.shot("home")
         bob.click("Roll Power for Pocket Watch")
@@ -102,7 +103,7 @@ def test_a_whole_issue(arrive, served):
 
     ann.go(scene)
     ann.write("")
-    ann.move("Propose a change", {"The change": "An oilskin cape"}, rare=True)
+    ann.move("Propose a change", {"The change": "An oilskin cape"})
     bob.go("/")
     bob.click("An oilskin cape")
     bob.press("No objection")

@@ -7,6 +7,7 @@ from rules.core.moves import Decision
 from rules.core.refusal import Refusal
 from rules.core.sheet import AnyPart, RatedList
 from rules.core.turn import AnyTurn
+from rules.duality import primer
 from rules.duality.game import CORE_MOVES, DualityGame
 from rules.duality.sheet import rated
 from rules.duality.state import Chair, Character, Conflict, Entrant, Table, Turn
@@ -19,6 +20,23 @@ class CrazyCartoons(DualityGame):
     blurb = "Anvils cannot hurt you. Being dull can: hesitate too often, and you are Erased."
     accent = "#a8480a"
     issue_word = "Cartoon"
+    aspect_uses = {"Zany": "every gag and chase", "Mundane": "getting away with being dull"}
+    resource_uses = f"{ink.PRICE} redraws a shrunken die, or lifts a d12 Zany to d20 for the cartoon. It never refills."
+    how_to_play = (
+        "You have two Aspects. Zany is for every gag and chase: roll high. Mundane is for being dull: roll low.",
+        primer.ROLLING,
+        primer.KNACKS,
+        "Lose in Zany and it is a level worse for the Scene. End on a 1 and you Fall Down, out of the Scene.",
+        "Be boring or hesitate, and you roll Mundane. Each loss shrinks your die for good, until you are Erased. "
+        "Ink redraws you.",
+    )
+    how_to_narrate = (
+        primer.CALLING,
+        "Nearly everything is Zany. A loss in it needs no ruling: the Toon is Boggled, a level worse for the Scene.",
+        "When a Toon dithers or is sensible, “Call a Toon boring”. If they lose, their die shrinks for good.",
+        primer.ANTAGONISTS,
+        primer.ending(issue_word),
+    )
     options_type = ink.CartoonOptions
     moves = (
         *CORE_MOVES,

@@ -18,8 +18,10 @@ PRICE = 1
 
 
 class CartoonOptions(Options):
-    deadline_is_hesitating: Annotated[bool, label("Missing a deadline is hesitating (CC2)")] = True
-    levels_per_ink: Annotated[int, between(1, 4), label("Lost levels that 1 Ink restores (CC3)")] = 1
+    deadline_is_hesitating: Annotated[
+        bool, label("Missing a deadline is hesitating", "The Toon rolls, and may shrink for good.")
+    ] = True
+    levels_per_ink: Annotated[int, between(1, 4), label("Lost levels that 1 Ink restores", folded=True)] = 1
 
 
 @event("crazy_cartoons.inked")

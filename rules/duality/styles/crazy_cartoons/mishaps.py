@@ -15,6 +15,7 @@ from rules.duality.styles.crazy_cartoons.toons import MUNDANE, ZANY
 
 BORING = "boring"
 FALLEN = "Falling Down, and out of action"
+ZANY_WARNING = "Lose, and Zany is a level worse for the Scene (Boggled). End on a 1, and Fall Down, out of the Scene."
 
 
 def has_fallen(table: Table, toon: Character, scene: str | None) -> bool:
@@ -35,7 +36,7 @@ def settle(turn: Turn, conflict: Conflict, entrant: Entrant) -> None:
 
 def warning(table: Table, conflict: Conflict) -> str:
     if conflict.purpose != BORING:
-        return "Lose and you are Boggled; end on a 1 and you Fall Down." * (conflict.aspect == ZANY)
+        return ZANY_WARNING * (conflict.aspect == ZANY)
     toon = table.characters[conflict.players[0].key]
     last = toon.sheet.dice[ZANY] == style_of(table).ladder[0]
     return f"If {toon.name} loses, {'they are Erased' if last else 'their Duality drops a level for good'}."
@@ -54,7 +55,7 @@ class CallBoring(Move, tag="call_boring"):
     def offers(cls, chair: Chair) -> Iterator[Offer]:
         if toons := fit(chair):
             check_room(chair)
-            move = cls(toons[0].id, "Live down having used the stairs")
+            move = cls(toons[0].id, "Live down using the stairs")
             yield Offer(move, ask={"character": characters(toons), "stakes": None})
 
     def conflict(self, chair: Chair) -> Conflict:

@@ -7,6 +7,7 @@ from rules.core import state
 from rules.core.design import Designable
 from rules.core.fields import Choice
 from rules.core.sheet import AnyPart, Board
+from rules.duality import primer
 from rules.duality.characters import BuildHero
 from rules.duality.game import DualityGame
 from rules.duality.state import Chair, Character, Options, State, Table, style_of
@@ -19,6 +20,19 @@ class HouseStyle(DualityGame, Designable[Style]):
     name = "A house style"
     blurb = "Duality with two natures of your own choosing. Design it, or play our example: Insight against Sanity."
     accent = "#3f4a8a"
+    how_to_play = (
+        "Your Aspects come in pairs: roll high in the first, and low in the second. The Story page sums this style up.",
+        primer.ROLLING,
+        "If you are behind and have a re-roll, from a Knack or to buy, you are offered it with its price and odds.",
+        "Each Issue earns Experience, which you spend on your character's page.",
+    )
+    how_to_narrate = (
+        primer.CALLING,
+        primer.RULING,
+        "To push a character towards a fate beyond the ladder, make an Aspect “a level worse for good” when they lose.",
+        primer.ANTAGONISTS,
+        primer.ending("Issue"),
+    )
     design_word = "house style"
     design_option = "style"
     design_type = Style

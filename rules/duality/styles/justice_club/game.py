@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from rules.core.moves import Move
 from rules.core.sheet import AnyPart, Rated, RatedList, Value
+from rules.duality import primer
 from rules.duality.aspects import die_now
 from rules.duality.game import CORE_MOVES, DualityGame
 from rules.duality.state import Chair, Character, Conflict, Entrant, Table, Turn, style_of
@@ -16,6 +17,21 @@ class JusticeClub(DualityGame):
     name = "The Justice Club"
     blurb = "Superheroes whose Power and Karma share one die: the mightier you are, the less luck is on your side."
     accent = "#1d4f9c"
+    aspect_uses = {"Power": "all that a hero can do", "Karma": "a lucky break"}
+    how_to_play: Sequence[str] = (
+        "You have two Aspects. Power is all that you can do: roll high. Karma is your luck: roll low.",
+        primer.ROLLING,
+        primer.KNACKS,
+        "Heroism buys a better die or another re-roll, and refills each Issue. Buttons show the price and the odds.",
+        "Each Issue earns Experience. Spend it on your hero's page, where you can also change your die before a game.",
+    )
+    how_to_narrate: Sequence[str] = (
+        primer.CALLING,
+        "Choose Power for what a hero does (high wins), and Karma for how their luck falls (low wins).",
+        primer.RULING,
+        primer.ANTAGONISTS,
+        primer.ending("Issue"),
+    )
     state_type = stunts.JusticeState
     moves: Sequence[type[Move]] = (*CORE_MOVES, stunts.TryStunt, stunts.BuyStunt, BuildSuperhero)
     waivable: Mapping[str, str] = {
@@ -46,7 +62,9 @@ class JusticeClub(DualityGame):
     def sheet(self, chair: Chair, character: Character) -> list[AnyPart]:
         parts = super().sheet(chair, character)
         if proven := stunts.proven(chair.table, character):
-            parts.append(RatedList("Proven Power Stunts", [Rated(stunt, note="1 less to buy") for stunt in proven]))
+            parts.append(
+                RatedList("Proven Power Stunts", [Rated(stunt, note="1 less Experience to buy") for stunt in proven])
+            )
         return parts
 
     def values(self, table: Table, character: Character | None) -> list[Value]:

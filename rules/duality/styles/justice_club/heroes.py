@@ -5,18 +5,21 @@ from typing import Annotated
 
 from rules.core.events import Card, Event, event
 from rules.core.fields import Choice, label, plain
-from rules.duality.characters import BuildHero, TraitRow
+from rules.duality.characters import FLAWS_HELP, KNACKS_HELP, BuildHero, TraitRow, TraitRows
 from rules.duality.special import known_as
 from rules.duality.state import Chair, Character, Conflict, Table, Trait, Turn, style_of
 
 LUCK = ("dumb luck", "unlucky")
+NEMESIS_HELP = "The hero's first roll in a Scene with them is the worse of two."
 
 
 class BuildSuperhero(BuildHero, tag="build_hero", kw_only=True):
     title = "Make a hero"
-    drive: Annotated[TraitRow, label("Drive", "Why they do it. It is a Knack.")]
+    drive: Annotated[TraitRow, label("Drive", "Why they do it. It is a Knack, so it gives a re-roll each Scene.")]
     shadow: Annotated[TraitRow, label("The Drive's Flaw", "Its dark side, or the name of a Nemesis.")]
-    nemesis: Annotated[bool, label("That Flaw names a Nemesis")] = False
+    nemesis: Annotated[bool, label("That Flaw names a Nemesis", NEMESIS_HELP)] = False
+    knacks: Annotated[TraitRows, label("Knacks", KNACKS_HELP, folded=True)] = []
+    flaws: Annotated[TraitRows, label("Flaws", FLAWS_HELP, folded=True)] = []
 
     @classmethod
     def fields(cls, chair: Chair) -> dict[str, list[Choice] | None]:

@@ -10,8 +10,8 @@ from rules.core.fields import Choice, Id, Name, label
 from rules.core.moves import Move, Offer
 from rules.core.refusal import Refusal
 from rules.core.state import AnyTable
-from rules.duality.calling import begin_own, obstacle, odds_lines, own_conflict
-from rules.duality.experience import SpendExperience, check_possible, deliver
+from rules.duality.calling import Hold, begin_own, obstacle, odds_lines, own_conflict
+from rules.duality.experience import SpendExperience, check_possible, deliver, unused
 from rules.duality.state import Chair, Character, Conflict, Entrant, Purchase, State, Turn
 
 STUNT = "stunt:"
@@ -87,15 +87,19 @@ class TryStunt(Move, tag="power_stunt"):
     character: Id
     stunt: Annotated[Name, label("The stunt", "Something that their powers have never done before.")]
     against: Annotated[Literal[10, 20], label("Against")] = 10
-    hold: Annotated[bool, label("Don't roll yet: I want to team up, spend or swap a die first", folded=True)] = False
+    hold: Hold = False
 
     @classmethod
     def offers(cls, chair: Chair) -> Iterator[Offer]:
-        against = [Choice(10, "d10: then buy it for 1 less"), Choice(20, "d20: have it free, or wait an Issue")]
+        against = [Choice(10, "d10, to buy it for 1 less"), Choice(20, "d20, to have it free")]
+        note = "Roll Power to earn a new Ability. If you do not beat a d20, that stunt must wait for the next Issue."
+        trying = [conflict.purpose.removeprefix(STUNT) for conflict in chair.table.state.conflicts.values()]
         for hero in chair.mine_present():
-            move = cls(hero.id, f"Something new, take {chair.table.seq}")
+            taken = [*hero.sheet.abilities, *stunts_of(chair.table, hero.id).failed, *trying]
+            move = cls(hero.id, unused("Shields a whole crowd", taken))
             move.conflict(chair)
-            yield Offer(move, f"Try a Power Stunt as {hero.name}", {"stunt": None, "against": against, "hold": None})
+            ask = {"stunt": None, "against": against, "hold": None}
+            yield Offer(move, f"Try a Power Stunt as {hero.name}", ask, note=note)
 
     def conflict(self, chair: Chair) -> Conflict:
         table, hero = chair.table, chair.own_present(self.character)
@@ -132,7 +136,7 @@ class BuyStunt(Move, tag="buy_stunt"):
         for hero in chair.mine():
             for stunt in proven(chair.table, hero):
                 SpendExperience(hero.id, "ability", stunt).check(chair)
-                yield Offer(cls(hero.id, stunt), f"Spend Experience on the stunt {stunt}", cost="1 or 2")
+                yield Offer(cls(hero.id, stunt), f"Spend Experience on the stunt {stunt}", cost="costs 1 or 2")
 
     def play(self, turn: Turn) -> None:
         if not is_proven(turn.table, turn.own(self.character), self.stunt):

@@ -72,10 +72,14 @@ class MoveAuthor(Move, tag="move_editor_writer"):
     @classmethod
     def offers(cls, chair: Chair) -> Iterator[Offer]:
         author = cls.check(chair)
+        note = (
+            f"Your own dice are Editor d{author.editor} and Writer d{author.writer}, and you may move them once before "
+            "a game. Bigger is better for changing the comic (Editor), and smaller for changing a hero (Writer)."
+        )
         for steps in (1, -1):
             if on_ladder(LADDER, author.editor, steps) and on_ladder(LADDER, author.writer, steps):
                 editor, writer = step(LADDER, author.editor, steps), step(LADDER, author.writer, steps)
-                yield Offer(cls(steps > 0), f"Move to Editor d{editor}, Writer d{writer}")
+                yield Offer(cls(steps > 0), f"Move to Editor d{editor}, Writer d{writer}", note=note)
 
     @classmethod
     def check(cls, chair: Chair) -> Author:

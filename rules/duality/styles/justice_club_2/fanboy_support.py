@@ -53,8 +53,8 @@ class FanboyChecked(Event):
     def tell(self, table: Table) -> Card:
         change = table.state.changes[self.change]
         verdict = {"success": "love", "tie": "shrug at", "failure": "hate"}[self.outcome]
-        throws = [Throw(change.aspect, [self.author]), Throw("Comic" if self.target == COMIC else "Hero", [self.fans])]
-        whose = target_name(table, self.target)
+        needs = f"{change.aspect}, to roll {'over' if self.target == COMIC else 'under'}"
+        throws, whose = [Throw(needs, [self.author]), Throw("the fans", [self.fans])], target_name(table, self.target)
         return Card(f"Fanboy Support check for {whose}: the fans {verdict} “{change.summary}”", "FS5", throws)
 
 

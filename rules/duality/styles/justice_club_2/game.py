@@ -19,13 +19,15 @@ def _support_parts(table: Table, target: str) -> Iterator[AnyPart]:
     yield Ladder("Fanboy Support", LADDER, [Rung("Comic" if target == COMIC else "Hero", support.die, support.die)])
     fame = "The World's Greatest" if target == COMIC else f"Iconic: “{support.nickname}”"
     news = [
+        "Bigger is better. Once an Issue, each player may roll it in place of Power."
+        if target == COMIC
+        else "Smaller is better. Once an Issue, it may be rolled in place of Karma.",
         f"{support.successes} of {fanboy_support.SUCCESSES_PER_LEVEL} successes towards a level."
         * bool(support.successes),
-        fame * support.famous,
+        f"{fame}." * support.famous,
         "Cancelled." if target == COMIC and table.state.cancelled else "In danger." * bool(support.danger_since),
     ]
-    if any(news):
-        yield Text("With the fans", " ".join(filter(None, news)))
+    yield Text("With the fans", " ".join(filter(None, news)))
 
 
 class JusticeClubTwo(JusticeClub):
@@ -33,6 +35,16 @@ class JusticeClubTwo(JusticeClub):
     name = "The Justice Club: Issue #2"
     blurb = "The Justice Club, where you also write the comic: propose changes, then face the fans when the Issue ends."
     accent = "#b3261e"
+    how_to_play = (
+        *JusticeClub.how_to_play[:4],
+        "You also write the comic. “Propose a change” to it or to a hero: if the table agrees, it is true from the "
+        "next Issue, and the fans judge it when this one ends. Their Support is a die that you can roll once an Issue.",
+    )
+    how_to_narrate = (
+        *JusticeClub.how_to_narrate[:3],
+        "Anyone can “Propose a change” to the comic or a hero. If you Object, the dice settle it.",
+        "End the Issue from the Desk. Each agreed change then gets its Fanboy Support check, and takes effect.",
+    )
     options_type = ComicOptions
     hidden_options = ("meta_die",)
     state_type = ComicState
@@ -106,8 +118,10 @@ class JusticeClubTwo(JusticeClub):
         if chair.scene_id:
             return super().boards(chair)
         rows = [[table.name(seat), f"d{a.editor}", f"d{a.writer}"] for seat, a in table.state.authors.items()]
-        parts = [*_support_parts(table, COMIC), Grid("Who writes it", ["Who", "Editor", "Writer"], rows)]
-        notes = {"proposed": "proposed", "agreed": "agreed, awaiting its check", "in_effect": "in effect"}
+        parts = list(_support_parts(table, COMIC))
+        if not table.state.meta.holders:  # Otherwise the MetaDuality's board shows the same dice.
+            parts.append(Grid("Who writes it: Editor rolls high, Writer low", ["Who", "Editor", "Writer"], rows))
+        notes = {"proposed": "proposed", "agreed": "agreed, for the next Issue", "in_effect": "in effect"}
         if listed := [
             Rated(c.summary, target_name(table, c.target), notes[c.status]) for c in table.state.changes.values()
         ]:

@@ -48,7 +48,9 @@ class ChangeDisputed(Event):
     def tell(self, table: Table) -> Card:
         change = table.state.changes[self.change]
         throws = [Throw(table.name(seat), [die]) for seat, die in self.dice.items()]
-        return Card(f"The objection is settled in {change.aspect}, which the proposer must win.", "FS2", throws)
+        best = "highest" if change.target == COMIC else "lowest"
+        text = f"Dice settle the objection: {table.name(change.seat)} must roll {best} in {change.aspect}."
+        return Card(text, "FS2", throws)
 
 
 @event("justice_club.change_agreed")
@@ -137,7 +139,7 @@ def decide_changes(turn: Turn) -> None:
             turn.emit(ChangeDropped(change.id, f"lapses, since {table.name(change.target)} is not in play", "FS2"))
         elif not _awaited(table, change):
             won = not _objectors(table, change) or _dispute(turn, change)
-            turn.emit(ChangeAgreed(change.id) if won else ChangeDropped(change.id, "is voted down", "FS2"))
+            turn.emit(ChangeAgreed(change.id) if won else ChangeDropped(change.id, "falls to the objection", "FS2"))
 
 
 def _dispute(turn: Turn, change: Change) -> bool:

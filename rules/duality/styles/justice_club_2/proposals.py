@@ -12,6 +12,7 @@ from rules.duality.styles.justice_club_2.fanboy_support import check_odds
 from rules.duality.styles.justice_club_2.state import COMIC, Chair, Change, SheetEffect, Table, Turn, target_name
 
 MOST_OPEN = 20
+BLAME_HELP = "Your own Editor or Writer die is then made worse, and Fanboy Support is spared."
 
 
 @event("justice_club.change_proposed")
@@ -54,12 +55,15 @@ class Propose(Move, tag="propose_change"):
     table_wide = True
     rule = "FS2"
     by = "anyone"
+    shelf = "common"
     summary: Annotated[Line, label("The change")]
-    target: Annotated[Id, label("To")] = COMIC
+    target: Annotated[Id, label("To", "A change to a hero rolls your Writer die; one to the comic, your Editor.")] = (
+        COMIC
+    )
     effect: Annotated[SheetEffect, label("On the hero's sheet", folded=True)] = "none"
     ability: Annotated[OptionalName, label("The new Ability, if any", folded=True)] = ""
     undoes: Annotated[Id, label("It undoes", folded=True)] = ""
-    takes_blame: Annotated[bool, label("If the fans hate it, my own Editor or Writer takes the blame")] = False
+    takes_blame: Annotated[bool, label("I take the blame if the fans hate it", BLAME_HELP, folded=True)] = False
 
     @classmethod
     def offers(cls, chair: Chair) -> Iterator[Offer]:
@@ -84,7 +88,8 @@ class Propose(Move, tag="propose_change"):
             ask["undoes"] = [Choice("", "Nothing"), *past]
         if not chair.narrates:
             ask["takes_blame"] = None
-        yield Offer(cls("A new costume, with a cape", str(targets[0].value)), ask=ask)
+        note = "Rewrite the comic, from the next Issue on. Everyone is asked, and dice settle any objection."
+        yield Offer(cls("A new costume, with a cape", str(targets[0].value)), ask=ask, note=note)
 
     def change(self, chair: Chair) -> Change:
         table, state = chair.table, chair.table.state
@@ -130,7 +135,9 @@ class Propose(Move, tag="propose_change"):
         )
 
     def weigh(self, chair: Chair) -> list[str]:
-        return [f"If it is agreed, its Fanboy Support check is {check_odds(chair.table, self.change(chair))}."]
+        return [
+            f"If it is agreed, the fans judge it when the Issue ends: {check_odds(chair.table, self.change(chair))}."
+        ]
 
     def play(self, turn: Turn) -> None:
         change = self.change(turn)
@@ -150,9 +157,8 @@ class ReviseChange(Move, tag="revise_change"):
         for change in chair.table.state.changes.values():
             if change.seat == chair.seat and change.status in ("proposed", "agreed") and not chair.narrates:
                 verb = "Do not take" if change.takes_blame else "Take"
-                yield Offer(
-                    cls(change.id, not change.takes_blame), f"{verb} the blame if the fans hate “{change.summary}”"
-                )
+                words = f"{verb} the blame if the fans hate “{change.summary}”"
+                yield Offer(cls(change.id, not change.takes_blame), words, note=BLAME_HELP * (not change.takes_blame))
             if change.seat == chair.seat and change.status == "proposed":
                 yield Offer(cls(change.id, withdraw=True), f"Withdraw “{change.summary}”")
 

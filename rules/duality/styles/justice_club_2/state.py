@@ -17,7 +17,9 @@ SheetEffect = Literal[
 
 
 class ComicOptions(Options):
-    greatest_while: Annotated[Literal[10, 12, 20, 30], label("The World's Greatest lasts down to (FS11)")] = 20
+    greatest_while: Annotated[
+        Literal[10, 12, 20, 30], label("The comic stays the World's Greatest down to", folded=True)
+    ] = 20
 
 
 class Support(Struct):

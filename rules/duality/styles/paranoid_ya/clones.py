@@ -146,7 +146,7 @@ class Judge(Answer, tag="judge"):
 
 
 class CallDeadlyConflict(CallConflict, tag="call_conflict", kw_only=True):
-    losing: Annotated[Literal["ask", "fatal", "spared"], label("Whoever loses in Clearance")] = "ask"
+    losing: Annotated[Literal["ask", "fatal", "spared"], label("Whoever loses in Clearance", folded=True)] = "ask"
 
     @classmethod
     def offers(cls, chair: Chair) -> Iterator[Offer]:

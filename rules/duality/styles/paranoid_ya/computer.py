@@ -15,7 +15,7 @@ COMPUTER = "The Computer"
 
 
 class ParanoidOptions(Options):
-    computer_treason: Annotated[int, label("The Computer's die in Treason (PA3)")] = 4
+    computer_treason: Annotated[int, label("The Computer's die in Treason", "Smaller is deadlier.", folded=True)] = 4
 
 
 def best_die(table: AnyTable, aspect: str) -> int:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from rules.core.fields import Choice, dice
 from rules.core.moves import Decision
 from rules.core.state import AnyTable
+from rules.duality import primer
 from rules.duality.characters import BuildHero
 from rules.duality.game import CORE_MOVES, DualityGame
 from rules.duality.state import Chair, Conflict, Entrant, Options, Table, Turn
@@ -22,6 +23,21 @@ class ParanoidYa(DualityGame):
     accent = "#a3261c"
     issue_word = "Mission"
     letters_word = "Debriefing"
+    aspect_uses = {"Clearance": "what your rank allows", "Treason": "mutations, plots and looking guilty"}
+    resource_uses = "Each death uses one. With none left, death is final."
+    how_to_play = (
+        "You have two Aspects. Clearance is what your rank allows: roll high. Treason is looking guilty: roll low.",
+        primer.ROLLING,
+        "Lose in Treason and you die. Lose in Clearance and you die, unless The Computer (the Narrator) spares you.",
+        "Each death uses one of your 6 Clones, who carries on at once. A promotion helps Clearance and hurts Treason.",
+    )
+    how_to_narrate = (
+        f"You are The Computer. {primer.CALLING}",
+        "Tick The Computer to oppose them yourself, with the best die there is.",
+        "A loss in Treason kills at once. After a loss in Clearance you are asked whether it is fatal.",
+        "“Promote a Citizen” and “Terminate a Citizen” are under More moves.",
+        primer.ending(issue_word),
+    )
     options_type = computer.ParanoidOptions
     state_type = clones.ParanoidState
     moves = (

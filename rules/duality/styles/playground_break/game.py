@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from rules.core.fields import label
+from rules.duality import primer
 from rules.duality.game import CORE_MOVES, DualityGame
 from rules.duality.state import Chair, Conflict, Entrant, Options
 from rules.duality.style import Style
@@ -12,7 +13,7 @@ from rules.duality.styles.playground_break import do_overs, kids
 
 
 class PlaygroundOptions(Options):
-    refills: Annotated[bool, label("Kid Power refills for each adventure (PB3)")] = True
+    refills: Annotated[bool, label("Kid Power refills for each adventure")] = True
 
 
 class PlaygroundBreak(DualityGame):
@@ -21,6 +22,21 @@ class PlaygroundBreak(DualityGame):
     blurb = "Big Kids rule the yard, but only little ones can see what lives under the slide."
     accent = "#2c6e2f"
     issue_word = "Adventure"
+    aspect_uses = {"Grade": "sums, games and grown-ups", "Imagination": "play, and seeing Shadows"}
+    resource_uses = f"Making another Kid re-roll costs {do_overs.PRICE}."
+    how_to_play = (
+        "You have two Aspects. Grade is for sums, games and grown-ups: roll high. Imagination is for play: roll low.",
+        primer.ROLLING,
+        primer.KNACKS,
+        "1 Kid Power buys a re-roll. 2 make another Kid re-roll and keep the worse, unless their die is over d12.",
+    )
+    how_to_narrate = (
+        primer.CALLING,
+        "Choose Grade for the real world (high wins), and Imagination for play and the Shadows (low wins).",
+        primer.RULING,
+        primer.ANTAGONISTS,
+        primer.ending(issue_word),
+    )
     options_type = PlaygroundOptions
     moves = (
         do_overs.DemandDoOver,

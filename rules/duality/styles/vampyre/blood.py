@@ -20,8 +20,8 @@ STARTING_DIE = 10
 
 
 class VampyreOptions(Options):
-    roll_blood: Annotated[bool, label("Starting Blood is a d10 roll (VA4)")] = False
-    most_blood: Annotated[int, between(10, 99), label("Most Blood, before any is bought (VA5)")] = 10
+    roll_blood: Annotated[bool, label("Starting Blood is a d10 roll, not 10")] = False
+    most_blood: Annotated[int, between(10, 99), label("Most Blood, before any is bought", folded=True)] = 10
 
 
 class VampyreState(State):
@@ -96,8 +96,8 @@ class Hungered(BloodSet):
         table.state.paid_today[self.character] = table.state.paid_today.get(self.character, 0) + self.paid
 
     def tell(self, table: AnyTable) -> Card:
-        name, left = table.name(self.character), f"has {self.after}" if self.after else "is starving"
-        text = f"The Scene costs {name} {self.paid or 'no'} Blood, and {name} {left}."
+        left = f"has {self.after}" if self.after else "is starving"
+        text = f"{table.name(self.character)} pays {self.paid or 'no'} Blood for the Scene, and {left}."
         return Card(text, "VA5", quiet=bool(self.after and not self.paid))
 
 

@@ -4,6 +4,7 @@ from rules.core.refusal import Refusal
 from rules.core.sheet import AnyPart, Board, Grid, Pool, Value
 from rules.core.state import AnyTable
 from rules.core.turn import AnyChair, AnyTurn
+from rules.duality import primer
 from rules.duality.game import CORE_MOVES, DualityGame
 from rules.duality.state import Chair, Character, Conflict, Entrant, Purchase, Table, Turn
 from rules.duality.styles.vampyre import blood, humanity
@@ -21,6 +22,23 @@ class Vampyre(DualityGame):
     blurb = "The older your blood, the thinner your soul. Every Scene makes you hungrier, and the Beast is patient."
     accent = "#6d1230"
     issue_word = "Chapter"
+    aspect_uses = {"Generation": "the strength of the blood", "Humanity": "holding back the Beast"}
+    how_to_play = (
+        "You have two Aspects. Generation is your strength: roll high. Humanity is your soul: roll low.",
+        primer.ROLLING,
+        primer.KNACKS,
+        "Each Scene costs 1 Blood, and only feeding restores it. Blood buys a better die or a re-roll, "
+        "but only when you use a Discipline: a supernatural Ability.",
+        "Each loss in Humanity makes that die bigger for good. Past d30, you are lost to the Beast.",
+    )
+    how_to_narrate = (
+        f"{primer.CALLING} Tick “Disciplines come into it” to let them spend Blood.",
+        primer.RULING,
+        "When a vampire does something monstrous, “Call a Humanity check”.",
+        "Scenes cost Blood by themselves, at most 2 a day. “Let a vampire feed” restores it, "
+        "and you begin the next day under More moves.",
+        primer.ending(issue_word),
+    )
     options_type = blood.VampyreOptions
     state_type = blood.VampyreState
     moves = (
@@ -79,7 +97,7 @@ class Vampyre(DualityGame):
         parts = super().sheet(chair, character)
         for part in parts:
             if isinstance(part, Pool) and part.label == self.style.resource.name:
-                part.note = _health(chair.table, character)
+                part.note = _health(chair.table, character) or part.note
         return parts
 
     def boards(self, chair: AnyChair) -> list[Board]:
@@ -93,7 +111,7 @@ class Vampyre(DualityGame):
             for c in (chair.cast() if chair.scene_id in table.scenes else table.heroes())
             if not c.is_antagonist
         ]
-        hunger = Board(f"Day {table.state.day}", [Grid("Hunger", ["Who", "Blood", "Paid today"], rows)])
+        hunger = Board(f"Day {table.state.day}", [Grid("Hunger", ["Who", "Blood", "Paid for Scenes today"], rows)])
         return super().boards(chair) + [hunger] * bool(rows)
 
     def values(self, table: Table, character: Character | None) -> list[Value]:

@@ -50,7 +50,7 @@ class HumanityCheck(Move, tag="humanity_check"):
             check_room(chair)
             against = [Choice(0, "Their own Humanity die"), *dice(style_of(chair.table).ladder)]
             ask = {"character": characters(vampires), "stakes": None, "die": against}
-            yield Offer(cls(vampires[0].id, "Stop drinking while the heart still beats"), ask=ask)
+            yield Offer(cls(vampires[0].id, "Stop drinking in time"), ask=ask)
 
     @property
     def call(self) -> CallConflict:
