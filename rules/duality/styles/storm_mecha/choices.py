@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Annotated
 
-from rules.core.fields import Choice, Id, label
+from rules.core.fields import Choice, Id, label, plain
 from rules.core.moves import Answer, Decision, Offer
 from rules.core.odds import Odds
 from rules.core.refusal import Refusal
@@ -11,7 +11,7 @@ from rules.core.state import AnyTable
 from rules.core.turn import AnyChair, AnyTurn
 from rules.duality.styles.storm_mecha.attempts import attempt_odds, fastest
 from rules.duality.styles.storm_mecha.converting import conversion, open_modes
-from rules.duality.styles.storm_mecha.machines import described, hull, left
+from rules.duality.styles.storm_mecha.machines import hull, left
 from rules.duality.styles.storm_mecha.sealing import asked_battle, seal, undecided
 from rules.duality.styles.storm_mecha.state import FIREPOWER, SPEED, Action, Attempt, Battle, Plan, crew
 
@@ -95,7 +95,7 @@ class Choose(_PilotsChoice, tag="choose_action"):
     title = "Choose for this round"
     action: Action
     target: Annotated[Id, label("Which foe")] = ""
-    mode: Annotated[Id, label("Mode", "Speed is rolled high, and Firepower low. Converting takes the round.")] = ""
+    mode: Annotated[Id, label("Mode", "Scout is fast, Siege is deadly, and Trooper is in between.")] = ""
 
     @classmethod
     def offers(cls, chair: AnyChair) -> Iterator[Offer]:
@@ -113,8 +113,7 @@ class Choose(_PilotsChoice, tag="choose_action"):
             yield offer(cls("dodge"), "Dodge")
             yield offer(cls("retreat"), "Retreat")
         if modes := open_modes(table, pilot):
-            choices = [Choice(mode, f"{mode}: {described(conversion(table, pilot, mode).dice)}") for mode in modes]
-            yield offer(cls("convert", mode=modes[0]), "Change the Mecha’s mode", mode=choices)
+            yield offer(cls("convert", mode=modes[0]), "Convert to another mode", mode=plain(modes))
 
     def plan(self) -> Plan:
         return Plan(self.action, self.target * (self.action == "fire"), mode=self.mode * (self.action == "convert"))

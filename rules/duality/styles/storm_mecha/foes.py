@@ -27,7 +27,7 @@ def decisions(table: AnyTable, battle: Battle) -> Iterator[Decision]:
             prompt=f"Round {battle.round}: what do the foes do? It stays secret until all have chosen.",
             rule="ME4",
             default=SpreadFire(),
-            default_text="they spread their fire, and any that cannot Fire Retreat",
+            default_text="they spread their fire, or Retreat if they cannot Fire",
         )
 
 

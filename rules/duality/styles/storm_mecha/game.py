@@ -56,21 +56,18 @@ class StormMecha(DualityGame):
     )
     accent = "#0b6470"
     how_to_play = (
-        "Pilot and Speed are rolled high. Angst and Firepower are rolled low, so there a bigger die is worse.",
-        "In each round of a battle, choose Fire, Dodge or Retreat. It is secret until all have chosen, and then the "
-        "dice fall by themselves.",
-        "If your roll is failing, re-roll it with a Knack, free once a Scene, or for 2 Luck. A tie fails.",
-        "Each hit makes Speed or Firepower worse, as you choose. With no hits left, the Mecha is wrecked and you roll "
-        "Angst to live.",
+        "Roll high in Pilot and Speed, but low in Angst and Firepower, where a bigger die is worse.",
+        "In each round of a battle choose Fire, Dodge or Retreat, in secret; when all have chosen, the dice fall.",
+        "A failing roll can be re-rolled with a Knack, once a Scene, or for 2 Luck.",
+        "Each hit worsens Speed or Firepower, and with no hits left you must roll Angst to survive the wreck.",
         "“Leave battle orders” answers for you, so that a round needs one visit or none.",
     )
     how_to_narrate = (
-        "“Start a battle” is ready with every pilot in the Scene, and foes to fight. It needs no other set-up.",
-        "In each round press “Spread their fire”, or “Choose for each foe”. When the pilots have chosen too, the round "
-        "plays itself.",
-        "“Leave orders for the foes” lets the rounds go on without you. “Call off the battle” is under More moves.",
+        "“Start a battle” comes filled in with the Scene’s pilots, and foes for them to fight.",
+        "In each round press “Spread their fire”; when the pilots have chosen too, the round plays itself.",
+        "“Leave orders for the foes” lets the rounds go on without you.",
         "For school, love and all else outside the cockpit, “Call a Conflict” in Pilot or Angst.",
-        "Damage stays until a pilot with the Mecha Tech Knack repairs it. The desk has “Give a pilot a new Mecha”.",
+        "Damage stays until a pilot with the Mecha Tech Knack repairs it, or you give a new Mecha at the desk.",
     )
     issue_word = "Episode"
     folder = HERE

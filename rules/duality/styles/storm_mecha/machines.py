@@ -15,7 +15,7 @@ from rules.duality.styles.storm_mecha.state import FIREPOWER, SPEED, SYSTEMS, Cr
 STORM, FIRST_MODE = "Storm", "Trooper"
 DRONE = "Drone"
 DAMAGE = "damage"
-FOES = "A Drone falls to one hit, a Warrior is a pilot’s match, and an Overlord is more."
+FOES = "A Drone falls to one hit, a Warrior is a pilot’s match, and an Overlord is deadly."
 MechaType = Annotated[
     Id,
     label("Type of Mecha", "A Scout is fast, a Siege is deadly, and a Trooper is in between. A Storm can be each."),

@@ -128,7 +128,7 @@ class FoeOrder(_InBattles, tag="foe_order", kw_only=True):
     title = "Leave orders for the foes"
     by = "narrator"  # type: ignore[assignment]
     answers = ("foes", "damage")
-    attack: Annotated[bool, label("Each round they spread their fire, and any that cannot Fire Retreat")] = True
+    attack: Annotated[bool, label("Each round they spread their fire, or Retreat if they cannot Fire")] = True
 
     @classmethod
     def offers(cls, chair: AnyChair) -> Iterator[Offer]:

@@ -92,9 +92,9 @@ class RolledAct(Act):
 
     def weigh(self, chair: Chair) -> list[str]:
         conflict = self.conflict(chair)
-        wins = "high" if conflict.aspect == WRATH else "low"
+        wins = "higher" if conflict.aspect == WRATH else "lower"
         return [
-            f"You roll {conflict.aspect}, {wins}: {self.odds(chair, conflict)}.",
+            f"The {wins} roll in {conflict.aspect} wins: {self.odds(chair, conflict)}.",
             *(f"That counts {e.name}’s Hubris, {flaw}." for e in conflict.players for flaw in e.flaws),
         ]
 

@@ -49,22 +49,18 @@ class WarOfTheGods(DualityGame):
     blurb = "Rival Gods fight over too few mortals, by Wrath or by Benevolence. It can be played with no Narrator."
     accent = "#7a5200"
     how_to_play = (
-        "The God with the most Faith at the end of the war wins. With none, you fade.",
-        "You have one act in each round. Preach to take a rival’s Faith, wage Holy War to kill it, or Spread the Faith "
-        "to the atheists.",
-        "Wrath is rolled high, and its die grows and shrinks with your Faith. Benevolence is rolled low, so there a "
-        "smaller die is better.",
-        "Once a Scene, each Realm gives a re-roll in its Aspect, and each Hubris makes you keep the worse of two dice. "
-        "You can spend the Realm to cancel a Hubris of the same Aspect.",
-        "The dice fall by themselves. To act while you are away, leave orders under More moves.",
+        "The God with the most Faith at the end of the war wins, and a God with none fades.",
+        "Each round, Preach to take a rival’s Faith, wage Holy War to kill it, or Spread the Faith to the atheists.",
+        "Roll high in Wrath, whose die follows your Faith, and low in Benevolence, where a smaller die is better.",
+        "Once a Scene each Hubris spoils a roll, and each Realm gives a re-roll or cancels a Hubris, in its Aspect.",
+        "To act while you are away, leave orders under More moves.",
     )
     how_to_narrate = (
-        "When everyone has a God, press “Begin the war”. That opens its first Scene: one opened any other way is for "
-        "story alone.",
-        "The Gods’ acts are rolled and settled without you. Describe what the mortals make of them.",
+        "When everyone has a God, press “Begin the war”: a Scene opened any other way is for story alone.",
+        "The Gods’ acts settle themselves, and you tell what the mortals make of them.",
         "The war waits for you only to name a Contest’s Aspect, and to “Open the next Scene” after the last round.",
         "For a plague or a revival, “Move mortals” is under More moves.",
-        "When the war is won, end the Issue at the desk. That gives Experience, and makes way for another war.",
+        "When the war is won, end the Issue at the desk, which gives Experience and makes way for another.",
     )
     folder = HERE
     rules_pages: Sequence[Path] = (HERE / "rules.md", CORE_PAGE)
