@@ -22,7 +22,6 @@ from rules.duality.styles.storm_mecha.machines import (
     mark_damage,
     share_out,
     shown,
-    system_die,
 )
 from rules.duality.styles.storm_mecha.state import (
     FIREPOWER,
@@ -149,12 +148,10 @@ class PlaceHits(Answer, tag="place_hits"):
         usual = share_out(table, character, hits)
         for on_speed in sorted(splits, key=lambda split: split != usual):
             dice = _damaged(table, battle, character.id, on_speed).dice
-            changes = listed(
-                f"{aspect} from {shown(system_die(table, character, aspect, battle.scene))} to {shown(die)}"
-                for aspect, die in dice.items()
-            )
             note = " ".join(f"It could no longer {NEEDED_TO[aspect]}." for aspect, die in dice.items() if not die)
-            yield Offer(cls(on_speed), f"Worsen {changes}", note=note)
+            yield Offer(
+                cls(on_speed), f"Take it on {listed(dice)}, leaving {listed(map(shown, dice.values()))}", note=note
+            )
 
     def play(self, turn: AnyTurn) -> None:
         battle, character, hits = struck(turn)

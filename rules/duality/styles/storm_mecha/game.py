@@ -1,18 +1,15 @@
 """Storm Mecha's special rules, joined to the core."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from pathlib import Path
 
 from msgspec.structs import replace
 
-from rules.core.fields import Choice, dice
+from rules.core.fields import Ask, dice
 from rules.core.game import Contest
 from rules.core.moves import Decision, Move
 from rules.core.refusal import Refusal
 from rules.core.sheet import AnyPart, Board, Ladder, Value
-from rules.duality.aspects import FreeChange
-from rules.duality.characters import BuildAntagonist
-from rules.duality.game import CORE_PAGE, DualityGame, core_moves
+from rules.duality.game import CORE_MOVES, DualityGame
 from rules.duality.state import Chair, Character, Conflict, Entrant, Options, Purchase, Table, Turn, style_of
 from rules.duality.style import Style
 from rules.duality.styles.storm_mecha import (
@@ -42,7 +39,6 @@ from rules.duality.styles.storm_mecha.state import (
     state_of,
 )
 
-HERE = Path(__file__).parent
 DIE_OPTIONS = [
     name for name in MechaOptions.__struct_fields__[len(Options.__struct_fields__) :] if name.endswith("_die")
 ]
@@ -70,9 +66,6 @@ class StormMecha(DualityGame):
         "Damage stays until a pilot with the Mecha Tech Knack repairs it, or you give a new Mecha at the desk.",
     )
     issue_word = "Episode"
-    folder = HERE
-    rules_pages: Sequence[Path] = (HERE / "rules.md", CORE_PAGE)
-    demo = HERE / "demo.toml"
     options_type = MechaOptions
     state_type = MechaState
     sheet_type = MechaSheet
@@ -87,7 +80,7 @@ class StormMecha(DualityGame):
         battles.StartBattle,
         orders.BattleOrder,
         orders.FoeOrder,
-        *core_moves(BuildAntagonist, FreeChange),
+        *CORE_MOVES,
         battles.CallOff,
         converting.Convert,
         requests.WorkOnMecha,
@@ -99,13 +92,13 @@ class StormMecha(DualityGame):
         characters.BuildPilot,
     )
     waivable: Mapping[str, str] = {
-        **{rule: text for rule, text in DualityGame.waivable.items() if rule not in ("DU14", "DU16", "DU19")},
+        **{rule: text for rule, text in DualityGame.waivable.items() if rule != "DU14"},
         "ME2": "Luck repairs one level in a battle",
         "ME7": "only a Mecha Tech repairs or modifies",
         "ME9": "no Teaming Up for Pilot in the cockpit",
     }
 
-    def option_fields(self) -> Mapping[str, Sequence[Choice] | None]:
+    def option_fields(self) -> Ask:
         asked = {name: choices for name, choices in super().option_fields().items() if name != "damage_track"}
         return asked | dict.fromkeys(DIE_OPTIONS, dice(self.style.ladder))
 

@@ -1,21 +1,46 @@
 """What Experience buys a God: Realms, and room to change their die before a war (WG1, DU18)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from typing import Annotated
 
 from rules.core.events import Card, Event, event
-from rules.core.fields import Id
+from rules.core.fields import Id, OptionalName, label
 from rules.core.moves import Answer, Decision, Move, Offer
 from rules.core.refusal import Refusal
 from rules.core.words import counted
 from rules.duality.aspects import FreelyChanged
-from rules.duality.experience import PRICES, SpendExperience, deliver, prices
+from rules.duality.experience import PRICES, Grant, SpendExperience, deliver, prices
 from rules.duality.state import Chair, Character, Table, Turn, style_of
 from rules.duality.styles.war_of_the_gods.state import BENEVOLENCE, enlisted, has_narrator
 
 LEVEL_PRICE = min(PRICES["aspect"])
 
 
+def _reworded(offers: Iterable[Offer]) -> Iterator[Offer]:
+    """The core's Knacks and Flaws are a God's Realms and Hubris."""
+    for offer in offers:
+        offer.label = offer.label.replace("a Knack", "a Realm").replace("a Flaw", "a Hubris")
+        yield offer
+
+
+Hubris = Annotated[OptionalName, label("The Hubris that comes with it")]
+
+
+class GrantToGod(Grant, tag="grant"):
+    flaw: Hubris = ""
+
+    @classmethod
+    def offers(cls, chair: Chair) -> Iterator[Offer]:
+        return _reworded(super().offers(chair))
+
+
 class SpendAsGod(SpendExperience, tag="spend_experience"):
+    flaw: Hubris = ""
+
+    @classmethod
+    def offers(cls, chair: Chair) -> Iterator[Offer]:
+        return _reworded(super().offers(chair))
+
     def play(self, turn: Turn) -> None:
         if has_narrator(turn.table):
             super().play(turn)

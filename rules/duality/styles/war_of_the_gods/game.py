@@ -1,11 +1,10 @@
 """War of the Gods' special rules, joined to the core."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from pathlib import Path
 
 from msgspec.structs import replace
 
-from rules.core.fields import Choice
+from rules.core.fields import Ask
 from rules.core.game import Contest
 from rules.core.moves import Decision, Move
 from rules.core.refusal import Refusal
@@ -18,8 +17,8 @@ from rules.duality.calling import CallConflict, RuleOnConflict
 from rules.duality.characters import BuildAntagonist
 from rules.duality.consequences import Rule
 from rules.duality.disputes import AnswerDispute, RaiseDispute
-from rules.duality.experience import ApprovePurchase, DeclinePurchase, Grant
-from rules.duality.game import CORE_PAGE, DualityGame
+from rules.duality.experience import ApprovePurchase, DeclinePurchase
+from rules.duality.game import DualityGame
 from rules.duality.order_of_action import RollOrder
 from rules.duality.orders import ConflictOrder
 from rules.duality.resource import Reward
@@ -39,7 +38,6 @@ from rules.duality.styles.war_of_the_gods import (
 )
 from rules.duality.styles.war_of_the_gods.state import GodOptions, GodState, has_narrator, heavens, raging
 
-HERE = Path(__file__).parent
 CORE_OPTIONS = ["approve_conflicts", "flaw_price"]
 
 
@@ -62,9 +60,6 @@ class WarOfTheGods(DualityGame):
         "For a plague or a revival, “Move mortals” is under More moves.",
         "When the war is won, end the Issue at the desk, which gives Experience and makes way for another.",
     )
-    folder = HERE
-    rules_pages: Sequence[Path] = (HERE / "rules.md", CORE_PAGE)
-    demo = HERE / "demo.toml"
     options_type = GodOptions
     state_type = GodState
     moves: Sequence[type[Move]] = (
@@ -103,7 +98,7 @@ class WarOfTheGods(DualityGame):
         experience.SpendAsGod,
         ApprovePurchase,
         DeclinePurchase,
-        Grant,
+        experience.GrantToGod,
         AwardExperience,
         gods.Abdicate,
         gods.BuildGod,
@@ -114,7 +109,7 @@ class WarOfTheGods(DualityGame):
         "WG1": "each player has one God",
     }
 
-    def option_fields(self) -> Mapping[str, Sequence[Choice] | None]:
+    def option_fields(self) -> Ask:
         own = [name for name in GodOptions.__struct_fields__ if name not in Options.__struct_fields__]
         return dict.fromkeys(own + CORE_OPTIONS)
 

@@ -122,7 +122,7 @@ def _open_next_scene(turn: Turn, title: str = "") -> None:
 def end_war(turn: Turn) -> None:
     war = war_of(turn.table)
     for conflict in open_strife(turn.table):
-        turn.emit(StrifeAbandoned(conflict.id, []))
+        turn.emit(StrifeAbandoned(conflict.id))
     if war.round:
         turn.emit(RoundEnded())
     turn.emit(WarEnded(war.leaders))

@@ -4,13 +4,12 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import Literal, get_args
 
-from rules.core.events import Card, event
+from rules.core.events import Card, Event, event
 from rules.core.moves import Offer
 from rules.core.odds import Odds
 from rules.core.refusal import Refusal
 from rules.duality.calling import ConflictCalled, StartConflict, enter, obstacle
 from rules.duality.chances import chances, free_rerolls
-from rules.duality.consequences import ConflictClosed
 from rules.duality.resource import sources
 from rules.duality.state import Chair, Character, Conflict, Table, Turn
 from rules.duality.styles.war_of_the_gods.state import has_narrator, options_of, war_of
@@ -34,7 +33,12 @@ class StrifeBegan(ConflictCalled):
 
 
 @event("war_of_the_gods.strife_abandoned")
-class StrifeAbandoned(ConflictClosed):
+class StrifeAbandoned(Event):
+    conflict: str
+
+    def apply(self, table: Table) -> None:
+        del table.state.conflicts[self.conflict]
+
     def tell(self, table: Table) -> Card:
         return Card(f"{table.state.conflicts[self.conflict].stakes} comes to nothing, as the war is over.", "WG11")
 

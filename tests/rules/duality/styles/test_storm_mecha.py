@@ -506,9 +506,9 @@ def test_a_crowd_of_foes_is_a_list_and_not_a_wall_of_buttons():
 def test_damage_is_offered_and_told_in_the_dice_that_would_be_rolled():
     game = Squad().fight()
     game.round("fire", "fire", [4, 4, *HIT])
-    assert [words for words in game.offers("ann") if words.startswith("Worsen")] == [
-        "Worsen Speed from d6 to d4",
-        "Worsen Firepower from d8 to d10",
+    assert [words for words in game.offers("ann") if words.startswith("Take it")] == [
+        "Take it on Speed, leaving d4",
+        "Take it on Firepower, leaving d10",
     ]
     assert "leaving Speed d4" in said(game.do("ann", "place_hits", on_speed=1))
     assert game.dice("Ace") == [4, 8]
