@@ -12,7 +12,7 @@ from django.http import Http404
 
 from campaigns.models import GALLERY, Campaign, Entry, Event, Member, User, Wait
 from rules.core.refusal import NotYours
-from rules.core.state import NARRATOR
+from rules.core.state import NARRATOR, STAND_IN
 
 
 def packed(items: Iterable[str] | None) -> str:
@@ -42,6 +42,9 @@ class Viewer:
     @property
     def hosts(self) -> bool:
         return bool(self.member and self.member.host)
+
+    def answers_for(self, seat: str) -> bool:
+        return seat == self.seat or (self.narrates and seat == STAND_IN)
 
     def seated(self) -> Member:
         if self.member is None or self.seat is None:

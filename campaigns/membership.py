@@ -10,7 +10,7 @@ from campaigns.turns import record_turn, system_turn
 from rules import engine
 from rules.common.seats import ChangeNarrator, LeaveSeat, NarratorChange, TakeSeat
 from rules.core.refusal import Refusal
-from rules.core.state import NARRATOR
+from rules.core.state import NARRATOR, STAND_IN
 from rules.registry import GAMES
 
 MOST_MEMBERS = 30
@@ -48,7 +48,7 @@ def join(campaign_id: str, user: User, *, watching: bool = False) -> Member:
 
 def _seat_as_player(campaign: Campaign, member: Member) -> None:
     table = projections.load(campaign)
-    member.seat = member.player_seat = member.player_seat or f"p{len(table.seats.keys() - {NARRATOR}) + 1}"
+    member.seat = member.player_seat = member.player_seat or f"p{len(table.seats.keys() - {NARRATOR, STAND_IN}) + 1}"
     member.save()
     if member.seat not in table.players():
         table.names[member.seat] = member.name

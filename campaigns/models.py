@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from campaigns import chain
 from rules.core.game import AnyGame
-from rules.core.state import NARRATOR
+from rules.core.state import NARRATOR, STAND_IN
 from rules.registry import GAMES
 
 
@@ -198,7 +198,8 @@ class Wait(models.Model):
         constraints = [models.UniqueConstraint(fields=["campaign", "decision"], name="one_wait_per_decision")]
 
     def get_absolute_url(self) -> str:
-        return reverse("decision", args=[self.campaign_id, self.scene or "table"])
+        acting = {"seat": STAND_IN} if self.seat == STAND_IN else None
+        return reverse("decision", args=[self.campaign_id, self.scene or "table"], query=acting)
 
 
 class RequestKey(models.Model):

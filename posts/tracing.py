@@ -1,15 +1,22 @@
 """Why a value is what it is: the events that made it, each with its post."""
 
 from dataclasses import dataclass, field
+from typing import Any
 
 from campaigns import log, projections
 from campaigns.audiences import Viewer
+from campaigns.chain import read_body
 from campaigns.models import Entry
 from posts.models import Part
+from rules.common.issues import IssueStarted
 from rules.common.readings import Change, Readings, changes, readings
+from rules.common.scenes import SceneOpened
 from rules.core.events import fold
 from rules.core.refusal import Malformed
 from rules.core.sheet import Chart
+from rules.core.state import Character
+
+MOST_MOMENTS = 200
 
 
 @dataclass
@@ -31,9 +38,9 @@ class Trace:
         points = [(step.issue, held) for step in self.steps if type(held := step.change.after) is int]
         if len(points) < 2 or min(held for _, held in points) < 0:
             return None
-        return Chart(
-            "Over the campaign", [f"#{issue}" for issue, _ in points], {self.label: [held for _, held in points]}
-        )
+        issues, values = zip(*points, strict=True)
+        steps = [f"#{issue}" if issues[0] < issues[-1] else "" for issue in issues]
+        return Chart("Over the campaign", steps, {self.label: list(values)})
 
 
 def seq_at(viewer: Viewer, at: str) -> int:
@@ -48,6 +55,21 @@ def seq_at(viewer: Viewer, at: str) -> int:
     if not (at.isdecimal() and len(at) < 10 and 1 <= int(at) <= campaign.seq):
         raise Malformed(f"Give the id of a post, or an event's number from 1 to {campaign.seq}.")
     return int(at)
+
+
+def moments(viewer: Viewer, character: Character[Any], *also: int) -> dict[int, str]:
+    """Times to choose from, by event: the latest Scenes and Issues that the viewer saw begin, `also`, and now."""
+    campaign = viewer.campaign
+    starts = viewer.entries().filter(type__in=[SceneOpened.type, IssueStarted.type], seq__gt=character.submitted)
+    latest = list(starts.order_by("-seq").values_list("seq", flat=True)[:MOST_MOMENTS])
+    named = {seq: f"event {seq}" for seq in also} | {character.submitted: "their making"}
+    for seq, body in campaign.events.filter(seq__in=latest).values_list("seq", "body"):
+        match read_body(body).event():
+            case SceneOpened(title=title):
+                named[seq] = f"the start of “{title}”"
+            case IssueStarted(word=word, number=number):
+                named[seq] = f"the start of {word} #{number}"
+    return dict(sorted((named | {campaign.seq: "now"}).items()))
 
 
 def trace(viewer: Viewer, character: str) -> list[Trace]:

@@ -29,4 +29,19 @@ document.addEventListener("htmx:beforeRequest", (event) => {
   if (document.hidden && event.detail.elt.matches("[hx-trigger^=every]")) event.preventDefault();
 });
 
+for (const button of navigator.clipboard ? document.querySelectorAll("[data-copy]") : []) {
+  button.hidden = false;
+  button.addEventListener("click", async () => {
+    await navigator.clipboard.writeText(document.getElementById(button.dataset.copy).value);
+    button.textContent = "Copied";
+  });
+}
+
+// A primer stays open until its reader closes it.
+for (const primer of document.querySelectorAll("[data-until-closed]")) {
+  const name = `read ${primer.dataset.untilClosed}`;
+  primer.open = !localStorage.getItem(name);
+  primer.addEventListener("toggle", () => primer.open || localStorage.setItem(name, "yes"));
+}
+
 document.addEventListener("focusin", (event) => event.target.matches("input[readonly]") && event.target.select());

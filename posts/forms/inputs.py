@@ -26,6 +26,7 @@ class Input:
     children: list["Input"] = field(default_factory=list)
     limits: Any = None
     folded: bool = False
+    focus: bool = False
 
 
 def item_of(kind: inspect.Type) -> inspect.Type | None:

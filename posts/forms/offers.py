@@ -24,7 +24,7 @@ class Carried(msgspec.Struct):
     asked: list[str]
 
 
-@dataclass
+@dataclass(eq=False)
 class OfferForm:
     prefix: str
     offer: Offer
@@ -32,11 +32,8 @@ class OfferForm:
     inputs: list[Input]
     live: bool
     open: bool = False
+    usual: bool = False  # The first answer to a decision, which stands out from the rest.
     lines: list[str] = field(default_factory=list)
-
-    @property
-    def folded(self) -> list[Input]:
-        return [each for each in self.inputs if each.folded]
 
     @property
     def one_tap(self) -> bool:

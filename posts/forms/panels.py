@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import cached_property
 
 from django.http import QueryDict
 
@@ -21,6 +22,20 @@ class Panel:
     unavailable: list[tuple[str, Refusal]]
     decision: Decision | None = None
     wait: Wait | None = None
+    heading: str = ""
+
+    @cached_property
+    def folds(self) -> list["Panel"]:
+        """Forms that share a heading, if that hides more than one, and leaves something in view."""
+        under: dict[str, list[OfferForm]] = {}
+        for form in self.forms:
+            if (move := form.offer.move).heading and move.shelf != "common":
+                under.setdefault(move.heading, []).append(form)
+        return [Panel(forms, [], heading=name) for name, forms in under.items() if 1 < len(forms) < len(self.forms)]
+
+    @property
+    def in_view(self) -> list[OfferForm]:
+        return [form for form in self.forms if not any(form in fold.forms for fold in self.folds)]
 
     @property
     def in_use(self) -> bool:
@@ -42,6 +57,8 @@ def decision_panels(
     for decision in decisions:
         panels.append(panel := _panel(chair, answers(chair.game, chair.table, decision), typed))
         panel.decision, panel.wait = decision, clocks.get(decision.id)
+        if panel.in_view and not decision.optional:
+            panel.in_view[0].usual = True
     return panels
 
 

@@ -19,7 +19,7 @@ class CampaignForm(forms.ModelForm):
         fields = ["name", "public", "pitch"]
         labels = {"public": "Anyone can read it (otherwise it is for members only)", "pitch": "Seeking players?"}
         help_texts = {"pitch": "A pitch shows in the lobby, with the campaign's name. Clear it when the table is full."}
-        widgets = {"pitch": forms.Textarea({"rows": 3})}
+        widgets: dict[str, forms.Widget] = {"pitch": forms.Textarea({"rows": 3})}
 
     def clean_name(self) -> str:
         return " ".join(self.cleaned_data["name"].split())
@@ -27,6 +27,9 @@ class CampaignForm(forms.ModelForm):
 
 class NewCampaignForm(CampaignForm):
     game = forms.ChoiceField(choices=lambda: [(key, game.name) for key, game in GAMES.items()])
+
+    class Meta(CampaignForm.Meta):
+        widgets = {"name": forms.TextInput({"autofocus": True, "placeholder": "What your story is called"})}
 
 
 class SuccessorForm(forms.Form):

@@ -20,7 +20,7 @@ from rules.common.issues import IssueStarted
 from rules.common.orders import OrderStopped
 from rules.common.safety import XCard
 from rules.common.seats import NarratorChanged, WentAway
-from rules.core.state import NARRATOR
+from rules.core.state import NARRATOR, STAND_IN
 from rules.core.words import listed
 
 DIGEST_HOUR = 8
@@ -55,7 +55,7 @@ def tell(members: Iterable[Member], text: str, path: str, wait: Wait | None = No
 
 
 def _tell_of_waits(campaign: Campaign, waits: list[Wait], lead: str) -> None:
-    if not waits:
+    if not (waits := [wait for wait in waits if wait.seat != STAND_IN]):
         return
     members = list(campaign.members.select_related("user"))
     holders = {wait.seat: [member for member in members if member.seat == wait.seat] for wait in waits}

@@ -20,11 +20,13 @@ from campaigns.audiences import Viewer, admin_only, find_viewer, packed
 from campaigns.audit import before_and_after
 from campaigns.models import Campaign, Entry, Event, Member
 from campaigns.verification import Fault, verify_chain
+from posts.pages.showing import campaign_page
 from posts.transfer.archive import write_archive
 from rules.core.dice import CommittedDice, seed_hash
 from rules.core.events import EVENT_TYPES
 from rules.core.refusal import Refusal
-from rules.core.state import NARRATOR, SYSTEM, AnyTable
+from rules.core.state import SYSTEM, AnyTable
+from rules.core.words import capitalised
 
 PAGE = 100
 DOWNLOADS = {
@@ -38,7 +40,7 @@ def type_name(type: str) -> str:
 
 
 def seat_name(table: AnyTable, seat: str) -> str:
-    return {SYSTEM: "The rules", NARRATOR: "The Narrator"}.get(seat) or table.name(seat)
+    return "The rules" if seat == SYSTEM else capitalised(table.name(seat))
 
 
 class Filters(forms.Form):
@@ -128,7 +130,7 @@ def events(request: HttpRequest, campaign_id: str) -> HttpResponseBase:
     # A filter runs over what the viewer may see, or its matches would tell what a sealed event is.
     source = viewer.entries().filter(**lookups) if lookups else campaign.events.all()
     page = Paginator(source.order_by("-seq").values_list("seq", flat=True), PAGE).get_page(request.GET.get("page"))
-    context: dict[str, Any] = {"viewer": viewer, "campaign": campaign, "filters": filters, "page": page, "tab": "audit"}
+    context: dict[str, Any] = {"filters": filters, "page": page, "tab": "audit"}
     # The check reads the whole log, so a long one is checked on request.
     if campaign.seq <= 5000 or "verify" in request.GET:
         try:
@@ -138,7 +140,7 @@ def events(request: HttpRequest, campaign_id: str) -> HttpResponseBase:
             context["fault"] = str(fault)
     stored = list(campaign.events.filter(seq__in=list(page)).order_by("-seq"))
     context["rows"] = _rows(viewer, table, stored, effects="fault" not in context)
-    return render(request, "posts/audit/events.html", context)
+    return campaign_page(request, viewer, "posts/audit/events.html", context)
 
 
 @require_POST
@@ -158,7 +160,7 @@ def event(request: HttpRequest, campaign_id: str, seq: int) -> HttpResponse:
     viewer = _auditor(request, campaign_id)
     stored = get_object_or_404(viewer.campaign.events, seq=seq)
     (row,) = _rows(viewer, projections.load(viewer.campaign), [stored])
-    context = {"viewer": viewer, "campaign": viewer.campaign, "row": row, "tab": "audit"}
+    context: dict[str, Any] = {"row": row, "tab": "audit"}
     if draw := row.get("draw"):
         dice, steps = CommittedDice(draw["seed"], str), []
         for sides in draw["sides"]:
@@ -170,7 +172,7 @@ def event(request: HttpRequest, campaign_id: str, seq: int) -> HttpResponse:
             "committed": viewer.campaign.events.get(seq=seq - 1),
             "seed_hash": seed_hash(draw["seed"]),
         }
-    return render(request, "posts/audit/event.html", context)
+    return campaign_page(request, viewer, "posts/audit/event.html", context)
 
 
 @require_POST

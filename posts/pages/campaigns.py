@@ -3,7 +3,7 @@
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
@@ -11,11 +11,15 @@ from campaigns import projections
 from campaigns.audiences import find_viewer
 from posts import hosting
 from posts.chairs import chair_of
-from posts.pages.sending import table_thread
+from posts.forms.panels import moves_panel
+from posts.pages.sending import new_key, table_thread
 from posts.pages.sheets import waiting_list
+from posts.pages.showing import campaign_page
 from posts.pictures import portraits
 from posts.unread import unread_threads
+from rules.common.trying_out import TRY_OUT, EndTryOut, TryOut
 from rules.core.refusal import Refusal
+from rules.core.state import STAND_IN
 
 
 def overview(request: HttpRequest, campaign_id: str) -> HttpResponse:
@@ -31,8 +35,6 @@ def overview(request: HttpRequest, campaign_id: str) -> HttpResponse:
     pinned = [thread for thread in reversed(threads) if not thread.takes_moves]
     characters = [c for c in table.characters.values() if c.status != "retired"]
     context = {
-        "viewer": viewer,
-        "campaign": campaign,
         "table": table,
         "tab": "story",
         "current": current,
@@ -42,24 +44,30 @@ def overview(request: HttpRequest, campaign_id: str) -> HttpResponse:
         "boundaries": campaign.boundaries.order_by("kind", "text"),
         "applications": campaign.applications.filter(status="open").count() if viewer.hosts else 0,
         "unread": unread_threads([viewer.member]) if viewer.member else [],
-        "waits": [wait for wait in waits if wait.seat == viewer.seat],
+        "waits": [wait for wait in waits if viewer.answers_for(wait.seat)],
         "heroes": [(c, table.name(c.seat)) for c in characters if not c.is_antagonist],
         "antagonists": [c for c in characters if c.is_antagonist],
-        "has_character": any(c.seat == viewer.seat for c in characters),
+        "own": [c for c in characters if c.seat == viewer.seat],
+        "home": current[-1],
+        "started": any(thread.kind == "scene" and thread.title != TRY_OUT for thread in threads),
+        "ready": any(hero.seat != STAND_IN for hero in table.heroes()),
+        "try_out": moves_panel(viewer, chair, None, lambda kind: kind in (TryOut, EndTryOut)),
+        "key": new_key(),
         "boards": campaign.game.boards(chair),
         "invite": request.build_absolute_uri(reverse("join", args=[campaign.invite])) if viewer.hosts else "",
     }
-    return render(request, "posts/campaign.html", context)
+    return campaign_page(request, viewer, "posts/campaign.html", context)
 
 
 @login_required
 def decision(request: HttpRequest, campaign_id: str, place: str) -> HttpResponse:
     """Where a notice leads: straight to the place where its decision is answered."""
     viewer = find_viewer(campaign_id, request.user)
-    if place == "table" and viewer.narrates:
+    acting = f"&seat={STAND_IN}" if request.GET.get("seat") == STAND_IN else ""
+    if place == "table" and viewer.narrates and not acting:
         return redirect("desk", campaign_id)
     thread = viewer.campaign.threads.filter(viewer.audible, scene=place).first() or table_thread(viewer)
-    return redirect(f"{thread.get_absolute_url()}?page=last#turn")
+    return redirect(f"{thread.get_absolute_url()}?page=last{acting}#turn")
 
 
 @require_POST

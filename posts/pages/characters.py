@@ -2,20 +2,19 @@
 
 from typing import Any
 
-from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
 
 from campaigns import projections
 from campaigns.audiences import Viewer, find_viewer
 from posts import limits
 from posts.chairs import chair_of
 from posts.forms.panels import moves_panel
-from posts.pages.sending import page_with_moves, send, table_thread, typed_into
+from posts.pages.sending import confirm, page_with_moves, send, table_thread, typed_into
 from posts.pages.sheets import sheets
+from posts.pages.showing import campaign_page
 from posts.pictures import add_picture, portraits
-from posts.tracing import seq_at, trace
+from posts.tracing import moments, seq_at, trace
 from rules.common.readings import changes, readings
 from rules.core.refusal import Refusal
 from rules.core.state import AnyTable
@@ -61,15 +60,15 @@ def character(request: HttpRequest, campaign_id: str, character_id: str) -> Http
             lambda offer: getattr(offer.move, "character", "") == character_id and "character" not in offer.ask,
         )
         (sheet,) = sheets(chair, [table.characters[character_id]])
-        return {"sheet": sheet, "panel": panel, "tab": "story", "portrait": portraits(viewer).get(character_id)}
+        shown = {"portrait": portraits(viewer).get(character_id), "moments": moments(viewer, sheet.character)}
+        return shown | {"sheet": sheet, "panel": panel, "tab": "story"}
 
     def act() -> str:
         if "portrait" in request.POST:
             limits.spend(request, "uploads")
             add_picture(viewer, request.FILES.get("picture"), character_id)
             return request.path
-        send(request, viewer, thread := table_thread(viewer))
-        messages.success(request, f"Done, and recorded in “{thread.title}”.")
+        confirm(request, viewer, send(request, viewer, table_thread(viewer)))
         return request.path
 
     return page_with_moves(request, viewer, "posts/character.html", context, act)
@@ -77,18 +76,19 @@ def character(request: HttpRequest, campaign_id: str, character_id: str) -> Http
 
 def _as_it_was(request: HttpRequest, viewer: Viewer, now: AnyTable, id: str) -> HttpResponse:
     campaign = viewer.campaign
-    context: dict[str, Any] = {"viewer": viewer, "campaign": campaign, "tab": "story"}
+    context: dict[str, Any] = {"tab": "story", "moments": moments(viewer, now.characters[id])}
     try:
         at, against = seq_at(viewer, request.GET["at"]), seq_at(viewer, request.GET.get("against") or str(campaign.seq))
         then, later = projections.replay(campaign, at), projections.replay(campaign, against)
         if id not in then.characters:
-            raise Refusal(f"{now.name(id)} had not been made by then. They first appear at event {id[1:]}.")
+            raise Refusal(f"{now.name(id)} had not been made by then. Choose a later time.")
         compared = changes(readings(campaign.game, then, id), readings(campaign.game, later, id))
         context |= {"at": at, "against": against, "compared": compared}
+        context["moments"] = moments(viewer, now.characters[id], at, against)
     except Refusal as refusal:
         then, context["refusal"] = now, refusal
     context["sheet"] = sheets(chair_of(viewer, then), [then.characters[id]])[0]
-    return render(request, "posts/character.html", context, status=400 if "refusal" in context else 200)
+    return campaign_page(request, viewer, "posts/character.html", context, 400 if "refusal" in context else 200)
 
 
 def history(request: HttpRequest, campaign_id: str, character_id: str) -> HttpResponse:
@@ -99,5 +99,7 @@ def history(request: HttpRequest, campaign_id: str, character_id: str) -> HttpRe
     chosen = [
         each for each in found if any(name in each.label.casefold() or each.label.casefold() in name for name in wanted)
     ]
-    context = {"viewer": viewer, "campaign": viewer.campaign, "character": character, "traces": chosen or found}
-    return render(request, "posts/history.html", context | {"narrowed": bool(chosen), "tab": "story"})
+    # Most values never change, and a box for each would bury those that did.
+    changed, same = ([each for each in chosen or found if (len(each.steps) > 1) is moved] for moved in (True, False))
+    context = {"character": character, "traces": changed, "same": same, "narrowed": bool(chosen), "tab": "story"}
+    return campaign_page(request, viewer, "posts/history.html", context)

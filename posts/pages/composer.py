@@ -76,6 +76,7 @@ def composer(
     context = _text(request, viewer, thread, draft) | {
         "primer": chair.game.how_to_narrate if chair.narrates else chair.game.how_to_play,
         "voices": chair.mine(),
+        "offstage": chair.scene_id and not chair.narrates and not chair.mine_present(),
         "voice": typed.get("speaker", "") if typed else usual_voice(chair.table, thread, chair.seat),
     }
     if thread.takes_moves:

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 
@@ -11,8 +10,9 @@ from campaigns.audiences import find_viewer
 from posts.chairs import chair_of
 from posts.forms.panels import decision_panels, moves_panel
 from posts.models import Post
-from posts.pages.sending import named_thread, page_with_moves, send, table_thread, typed_into
+from posts.pages.sending import confirm, named_thread, page_with_moves, send, table_thread, typed_into
 from posts.pages.sheets import sheets, waiting_list
+from rules.common.scenes import OpenScene
 from rules.common.waiting import waiting
 
 
@@ -37,8 +37,13 @@ def desk(request: HttpRequest, campaign_id: str) -> HttpResponse:
             for decision, panel in zip(mine, decision_panels(chair, mine, waits, typed), strict=True)
         ]
         moves = moves_panel(viewer, chair, typed, lambda kind: kind.shelf == "desk")
+        moves.forms.sort(key=lambda form: not isinstance(form.offer.move, OpenScene))
+        idle = table.heroes() and not (table.scenes or mine)
         for form in moves.forms:
-            form.open |= form.offer.move.type_name() == request.GET.get("open")
+            if not typed and form.offer.move.type_name() == request.GET.get("open", "open_scene" if idle else ""):
+                form.open = True
+                for first in form.inputs[:1]:
+                    first.focus = True
         return {
             "tab": "desk",
             "table": table,
@@ -49,11 +54,11 @@ def desk(request: HttpRequest, campaign_id: str) -> HttpResponse:
         }
 
     def act() -> str:
-        post = Post.objects.select_related("thread").get(id=send(request, viewer, named_thread(request, viewer)))
+        result = send(request, viewer, named_thread(request, viewer))
         # A new Scene, or the letters page, is where the Narrator wants to be next.
-        if made := campaign.threads.filter(created=post.created).first():
+        if made := campaign.threads.filter(created=Post.objects.get(id=result.post).created).first():
             return made.get_absolute_url()
-        messages.success(request, f"Done, and recorded in “{post.thread.title}”.")
-        return request.path
+        confirm(request, viewer, result)
+        return campaign.get_absolute_url() if "back" in request.GET else request.path
 
     return page_with_moves(request, viewer, "posts/desk.html", context, act)

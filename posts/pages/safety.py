@@ -3,12 +3,13 @@
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from posts import moderation, safety
 from posts.forms.settings import ReportForm
 from posts.lookups import find_part, find_thread
+from posts.pages.showing import campaign_page
 from posts.pages.threads import address
 from rules.core.refusal import Refusal
 
@@ -21,7 +22,7 @@ def x_card(request: HttpRequest, thread_id: str) -> HttpResponse:
     except Refusal as refusal:
         messages.error(request, str(refusal))
     # Not back to the thread, where being the first to have read the card would leave a mark.
-    return render(request, "posts/x_card.html", {"viewer": viewer, "campaign": viewer.campaign})
+    return campaign_page(request, viewer, "posts/x_card.html", {})
 
 
 @login_required
@@ -32,4 +33,4 @@ def report(request: HttpRequest, post_id: str) -> HttpResponse:
         moderation.report(viewer, part.post, form.instance)
         messages.success(request, "The admins have your report.")
         return redirect(address(part.post))
-    return render(request, "posts/report.html", {"viewer": viewer, "campaign": viewer.campaign, "form": form})
+    return campaign_page(request, viewer, "posts/report.html", {"form": form})

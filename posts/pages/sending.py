@@ -5,16 +5,20 @@ from collections.abc import Callable
 from datetime import datetime
 from typing import Any
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils.dateparse import parse_datetime
 
 from campaigns import projections
 from campaigns.audiences import Viewer, find_viewer
+from campaigns.turns import Result
 from posts import limits
 from posts.chairs import chair_of
 from posts.forms.offers import sent_move, weigh_form
 from posts.models import Thread
+from posts.pages.showing import campaign_page
+from posts.reading import read_card
 from posts.statuses import status_of
 from posts.writing import Draft, post_turn
 from rules.core.refusal import Refusal
@@ -42,8 +46,13 @@ def typed_into(request: HttpRequest) -> QueryDict | None:
     return request.POST if request.method == "POST" else None
 
 
-def send(request: HttpRequest, viewer: Viewer, thread: Thread) -> str:
-    """Post the turn that the form holds. Gives the post's id."""
+def new_key() -> str:
+    """A form's idempotency key, so that sending it twice makes one turn."""
+    return secrets.token_hex(12)
+
+
+def send(request: HttpRequest, viewer: Viewer, thread: Thread) -> Result:
+    """Post the turn that the form holds."""
     typed, member = request.POST, viewer.seated()
     limits.spend(request, "turns")
     moves = [sent_move(viewer.campaign.game, typed, prefix)] if (prefix := typed.get("do")) else []
@@ -56,7 +65,14 @@ def send(request: HttpRequest, viewer: Viewer, thread: Thread) -> str:
         continues=typed.get("continues", ""),
         seen=moment(typed.get("seen", "")),
     )
-    return post_turn(thread, member, draft, typed.get("key", "")).post
+    return post_turn(thread, member, draft, typed.get("key", ""))
+
+
+def confirm(request: HttpRequest, viewer: Viewer, result: Result) -> None:
+    """Away from the thread, say what the turn brought about."""
+    entries = viewer.entries().filter(seq__range=(result.first_seq, result.last_seq)).order_by("seq")
+    told = [card.text for entry in entries if not (card := read_card(entry.card)).quiet]
+    messages.success(request, " ".join(told[:3] + ["…"] * (len(told) > 3)) or "Done.")
 
 
 def page_with_moves(
@@ -73,9 +89,8 @@ def page_with_moves(
             return redirect(act())
         except Refusal as refused:
             refusal = refused
-    shared = {"viewer": viewer, "campaign": viewer.campaign, "refusal": refusal, "key": secrets.token_hex(12)}
-    shared |= {"typed": typed_into(request)}
-    return render(request, template, shared | context(), status=status_of(refusal) if refusal else 200)
+    shared = {"refusal": refusal, "key": new_key(), "typed": typed_into(request)}
+    return campaign_page(request, viewer, template, shared | context(), status_of(refusal) if refusal else 200)
 
 
 def weigh(request: HttpRequest, campaign_id: str) -> HttpResponse:

@@ -8,7 +8,7 @@ from campaigns.audiences import Viewer
 from campaigns.models import Wait
 from campaigns.waits import worth_listing
 from rules.core.sheet import AnyPart
-from rules.core.state import NARRATOR, AnyTable, Character
+from rules.core.state import AnyTable, Character
 from rules.core.turn import AnyChair
 
 
@@ -32,9 +32,9 @@ def sheets(chair: AnyChair, characters: Iterable[Character[Any]]) -> list[Sheet]
 
 
 def waiting_list(viewer: Viewer, table: AnyTable, scene: str | None = None) -> list[Wait]:
-    """The open decisions, each with `who` it waits for; in one Scene and at the table, if a Scene is given."""
+    """The open decisions, each with `who` it waits for and `mine`; given a Scene, only its own and the table's."""
     waits = viewer.waits()
     found = worth_listing(waits if scene is None else waits.filter(scene__in=[scene, ""]))
     for wait in found:
-        wait.who = "The Narrator" if wait.seat == NARRATOR else table.name(wait.seat)  # type: ignore[attr-defined]
+        vars(wait).update(who=table.name(wait.seat), mine=viewer.answers_for(wait.seat))
     return found

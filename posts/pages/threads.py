@@ -19,10 +19,12 @@ from posts.models import NEVER, Part, Post, Thread
 from posts.pages.composer import about_posts, acting_chair, composer
 from posts.pages.sending import moment, page_with_moves, send, typed_into
 from posts.pages.sheets import sheets, waiting_list
+from posts.pages.showing import campaign_page
 from posts.pictures import portraits
 from posts.prose.rendering import LONGEST
 from posts.writing import may_post
 from rules.core.refusal import Refusal
+from rules.core.state import STAND_IN
 from rules.offers import decisions_here
 
 
@@ -34,7 +36,9 @@ def address(post: Post, seat: str = "") -> str:
 def _play(request: HttpRequest, viewer: Viewer, thread: Thread) -> dict[str, Any]:
     """What changes as play goes on: whom the thread waits for, the viewer's decisions, the boards and sheets."""
     table = projections.load(viewer.campaign)
-    chair, own = acting_chair(request, viewer, table, thread), chair_of(viewer, table, thread)
+    chair = acting_chair(request, viewer, table, thread)
+    # Acting for a player shows none of their secrets. The stand-in has none from the Narrator.
+    own = chair if chair.seat == STAND_IN else chair_of(viewer, table, thread)
     waits = waiting_list(viewer, table, thread.scene) if thread.takes_moves else []
     decisions = decisions_here(chair) if thread.takes_moves else []
     cast = own.cast() if own.scene_id else [c for c in table.heroes() if c.seat == chair.seat]
@@ -42,7 +46,9 @@ def _play(request: HttpRequest, viewer: Viewer, thread: Thread) -> dict[str, Any
         "thread": thread,
         "table": table,
         "chair": chair,
-        "acting": table.name(chair.seat) if chair.seat != own.seat else "",
+        "acting": table.name(chair.seat) if viewer.seat and chair.seat != viewer.seat else "",
+        "standing_in": chair.seat == STAND_IN,
+        "stand_ins": [c.name for c in cast if c.seat == STAND_IN] if viewer.narrates else [],
         "may_post": bool(viewer.seat and may_post(table, thread, viewer.seated(), chair.seat) and not table.archived),
         "marks": viewer.narrates and any(map(about_posts, chair.game.moves)),
         "halted": table.halted(own.scene_id),
@@ -100,10 +106,17 @@ def thread(request: HttpRequest, thread_id: str) -> HttpResponse:
     def act() -> str:
         if request.FILES:
             raise Refusal("Your picture is now in the text. Look it over, then send your post again.")
-        post = Post.objects.get(id=send(request, viewer, thread))
-        return address(post, post.seat if post.proxy else "")
+        post = Post.objects.get(id=send(request, viewer, thread).post)
+        return address(post, _seat_after(viewer, thread, post))
 
     return page_with_moves(request, viewer, "posts/thread.html", context, act)
+
+
+def _seat_after(viewer: Viewer, thread: Thread, post: Post) -> str:
+    """A Narrator goes on acting for a player. In a try-out, the page changes sides whenever the stand-in is asked."""
+    if viewer.narrates and viewer.campaign.waits.filter(seat=STAND_IN, scene__in=[thread.scene, ""]).exists():
+        return STAND_IN
+    return post.seat if post.proxy and post.seat != STAND_IN else ""
 
 
 def _latest(posts: list[reading.ShownPost], otherwise: datetime) -> str:
@@ -127,11 +140,5 @@ def news(request: HttpRequest, thread_id: str) -> HttpResponse:
     posts = reading.show(viewer, Q(post__in=ids), since)
     if mark := unread.bookmark(viewer, thread):
         unread.mark_read(viewer, thread, posts, mark.until)
-    context = {
-        "viewer": viewer,
-        "campaign": viewer.campaign,
-        "posts": posts,
-        "before": since,
-        "since": _latest(posts, since),
-    }
-    return render(request, "posts/_news.html", context | _play(request, viewer, thread))
+    context = {"posts": posts, "before": since, "since": _latest(posts, since)}
+    return campaign_page(request, viewer, "posts/_news.html", context | _play(request, viewer, thread))

@@ -1,12 +1,15 @@
-"""What the frame of every page needs."""
+"""What the frame of every page needs, and what the template language lacks."""
 
 from django import template
 from django.conf import settings
 
 from campaigns.models import User
+from posts.forms.inputs import Input
 from posts.models import Notice
+from rules.core.words import capitalised
 
 register = template.Library()
+register.filter(capitalised)
 
 
 @register.simple_tag
@@ -15,8 +18,13 @@ def unread_notices(user: User) -> int:
 
 
 @register.filter
-def of(mapping: dict[str, str], key: str) -> str:
+def of(mapping: dict[object, str], key: object) -> str:
     return mapping.get(key, "")
+
+
+@register.filter
+def folded(inputs: list[Input]) -> list[Input]:
+    return [each for each in inputs if each.folded]
 
 
 @register.simple_tag

@@ -14,6 +14,7 @@ from rules.common import (
     safety,
     scenes,
     seats,
+    trying_out,
     veils,
     votes,
     waivers,
@@ -30,6 +31,7 @@ COMMON_MOVES: tuple[type[Move], ...] = (
     characters.Approve,
     characters.SendBack,
     scenes.OpenScene,
+    scenes.BringIn,
     scenes.SetCast,
     scenes.CloseScene,
     safety.ResumeScene,
@@ -48,6 +50,8 @@ COMMON_MOVES: tuple[type[Move], ...] = (
     roster.Retire,
     pace.SetPace,
     pace.Pause,
+    trying_out.TryOut,
+    trying_out.EndTryOut,
     issues.EndIssue,
 )
 

@@ -143,7 +143,7 @@ class Build(Move, kw_only=True):
         id = self.revises or table.new_id("c")
         turn.emit(self.made(id, self.name, turn.seat, self.sketch, sheet, msgspec.to_builtins(self)))
         if turn.narrates or NARRATOR not in table.seats:
-            _approve(turn, id)
+            approve(turn, id)
 
 
 def _names_taken(table: AnyTable, but: str = "") -> set[str]:
@@ -156,7 +156,7 @@ def _check_room(chair: AnyChair) -> None:
         raise Refusal(f"One seat holds at most {most} characters. The Narrator can retire one.")
 
 
-def _approve(turn: AnyTurn, id: str) -> None:
+def approve(turn: AnyTurn, id: str) -> None:
     turn.emit(CharacterApproved(id))
     turn.game.character_approved(turn, turn.table.characters[id])
 
@@ -184,7 +184,7 @@ class Approve(Answer, tag="approve_character"):
         yield Offer(cls(), f"Approve {chair.table.name(chair.decision.subject)}")
 
     def play(self, turn: AnyTurn) -> None:
-        _approve(turn, turn.decision.subject)
+        approve(turn, turn.decision.subject)
 
 
 class SendBack(Answer, tag="send_back"):

@@ -89,6 +89,7 @@ def _values(chair: AnyChair, character: str) -> dict[str, Value]:
 class Correct(Move, tag="correct", kw_only=True):
     title = "Correct a sheet"
     by = "narrator"
+    heading = "Corrections"
     character: Id = ""
     value: Annotated[Id, label("What")]
     to: Annotated[str, Meta(max_length=600), label("New value", "Separate the entries of a list with semicolons.")]

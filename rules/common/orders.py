@@ -68,6 +68,7 @@ class Order(Move, kw_only=True):
     # Where several orders could answer one decision, the lowest is asked first.
     precedence: ClassVar[int] = 0
     by = "anyone"
+    heading = "Standing orders: answer in advance"
     character: Id = ""
     contest: Id = ""
 
@@ -115,6 +116,7 @@ def orders(game: AnyGame, table: AnyTable, seat: str | None = None) -> list[tupl
 class WithdrawOrder(Move, tag="withdraw_order"):
     title = "Withdraw an order"
     by = "anyone"
+    heading = Order.heading
     order: Id
 
     @classmethod

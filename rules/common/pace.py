@@ -49,6 +49,7 @@ class TableKeeping(Move):
 
     by = "anyone"
     shelf: ClassVar[Shelf] = "desk"
+    heading = "Pace and deadlines"
 
     @staticmethod
     def keeps(chair: AnyChair) -> bool:

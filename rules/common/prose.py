@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rules.common.pace import Postpone
 from rules.core.events import Card, Event, event
 from rules.core.moves import Answer, Decision, Offer
-from rules.core.state import NARRATOR, AnyTable
+from rules.core.state import NARRATOR, STAND_IN, AnyTable
 from rules.core.turn import AnyChair, AnyTurn
 
 
@@ -63,7 +63,7 @@ class Replied(Event):
 
 
 def _players_in(table: AnyTable, scene: str) -> list[str]:
-    return list(dict.fromkeys(c.seat for c in table.cast(scene) if not c.is_antagonist))
+    return list(dict.fromkeys(c.seat for c in table.cast(scene) if c.seat not in (NARRATOR, STAND_IN)))
 
 
 def note_turn(turn: AnyTurn, *, cue: bool) -> None:

@@ -40,6 +40,7 @@ class HandedOn(Event):
 class _Manage(Move):
     by = "narrator"
     shelf = "desk"
+    heading = "Bench, hand on or retire"
     character: Annotated[Id, label("Character")]
 
     @staticmethod

@@ -94,7 +94,9 @@ class OpenScene(Move, tag="open_scene"):
     def offers(cls, chair: AnyChair) -> Iterator[Offer]:
         cls._check_room(chair)
         heroes = [hero.id for hero in chair.table.heroes()]
-        yield Offer(cls("Rooftops at midnight", heroes), ask={"name": None, "cast": _everyone(chair), "private": None})
+        note = "" if heroes else "No hero is approved yet. You can set the scene now, and bring them in later."
+        ask = {"name": None, "cast": _everyone(chair), "private": None}
+        yield Offer(cls("Rooftops at midnight", heroes), ask=ask, note=note)
 
     @staticmethod
     def _check_room(chair: AnyChair) -> None:
@@ -128,6 +130,20 @@ class SetCast(Move, tag="set_cast"):
         turn.emit(CastSet(turn.scene.id, cast))
         if newcomers := [c for c in turn.cast() if c.id not in before]:
             turn.game.scene_joined(turn, newcomers)
+
+
+class BringIn(SetCast, tag="bring_in"):
+    """A hero who is approved after the Scene opens would otherwise be left with no move, and nobody the wiser."""
+
+    shelf = "common"
+
+    @classmethod
+    def offers(cls, chair: AnyChair) -> Iterator[Offer]:
+        table = chair.table
+        idle = [hero for hero in table.heroes() if not any(hero.id in scene.cast for scene in table.scenes.values())]
+        if idle and chair.scene_id not in table.veiled:
+            cast = [character.id for character in chair.cast() + idle]
+            yield Offer(cls(cast), f"Bring {listed(hero.name for hero in idle)} into this Scene")
 
 
 class CloseScene(Move, tag="close_scene"):

@@ -8,7 +8,7 @@ from rules.core.events import Card, Event, event
 from rules.core.fields import Choice, Id, label
 from rules.core.moves import Move, Offer
 from rules.core.refusal import NotYours, Refusal
-from rules.core.state import NARRATOR, SYSTEM, AnyTable, Seat
+from rules.core.state import NARRATOR, STAND_IN, SYSTEM, AnyTable, Seat
 from rules.core.turn import AnyChair, AnyTurn
 from rules.core.words import capitalised
 
@@ -48,7 +48,8 @@ class SeatLeft(Event):
             character.benched |= character.seat == self.seat
 
     def tell(self, table: AnyTable) -> Card:
-        return Card(f"{table.name(self.seat)} leaves the table, and their characters are benched.")
+        left = f"{table.name(self.seat)} leaves the table, and their characters are benched."
+        return Card("The try-out is over." if self.seat == STAND_IN else left)
 
 
 NarratorChange = Literal["co_narrator", "handover", "succession", "admin"]
@@ -149,6 +150,7 @@ class ChangeNarrator(Move, tag="change_narrator"):
 class GoAway(Move, tag="go_away"):
     title = "Say that you are away"
     by = "anyone"
+    heading = "Absence"
     seat: Annotated[Id, label("Who")] = ""
 
     @classmethod

@@ -35,6 +35,7 @@ class Game(Generic[OptionsT, StateT, SheetT]):
     how_to_narrate: Sequence[str] = ()
     issue_word = "Issue"
     letters_word = "Letters page"
+    fewest_heroes = 1  # That it can be played with.
     rules_pages: Sequence[Path]  # Markdown, in which each rule opens with its number in bold.
     demo: Path  # A recorded game, left in mid-play.
     moves: Sequence[type[Move]]

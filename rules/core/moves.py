@@ -30,6 +30,8 @@ class Move(Struct, tag_field="type", forbid_unknown_fields=True):
     # Where the pages put it: in view under the composer, folded away there, on the Narrator's desk, or in the
     # character builder. A character's page shows the offers whose move has that `character`; "sheet" is only there.
     shelf: ClassVar[Shelf] = "rare"
+    # Off the common shelf, moves with the same heading are folded together under it.
+    heading: ClassVar[str] = ""
 
     @classmethod
     def type_name(cls) -> str:
@@ -55,6 +57,7 @@ class Answer(Move, kw_only=True):
     answers: ClassVar[tuple[str, ...]]
     by = "anyone"
     shelf = "common"
+    heading = "Other choices"
     decision: Id = ""
 
 

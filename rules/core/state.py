@@ -12,6 +12,8 @@ SheetT = TypeVar("SheetT")
 NARRATOR = "narrator"
 # Makes the moves that no person makes: deadlines, the end-of-Issue checks.
 SYSTEM = "system"
+# A player's seat with nobody in it, which the Narrator plays during a try-out.
+STAND_IN = "stand-in"
 
 
 class Seat(Struct):
@@ -122,9 +124,7 @@ class Table(Struct, Generic[OptionsT, StateT, SheetT]):
         """What to call a character or a seat."""
         if who in self.characters:
             return self.characters[who].name
-        if who == NARRATOR:
-            return "the Narrator"
-        return self.names.get(who, "a player")
+        return {NARRATOR: "the Narrator", STAND_IN: "the stand-in"}.get(who) or self.names.get(who, "a player")
 
     def players(self) -> list[str]:
         return [seat.id for seat in self.seats.values() if seat.id != NARRATOR and not seat.left]

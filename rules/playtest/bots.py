@@ -28,7 +28,7 @@ from rules.playtest.tabletop import Tabletop
 PLAYERS = ("ann", "bob", "cy")
 # Moves that cut play short are made seldom, so that contests get the time to run their course.
 SELDOM = {"end_issue", "close_scene", "retire", "bench", "go_away", "pause", "hand_on", "default_now", "set_cast"}
-SELDOM |= {"open_scene", "call_vote", "nudge", "extend", "set_pace", "roll", "waive", "send_back"}
+SELDOM |= {"open_scene", "call_vote", "nudge", "extend", "set_pace", "roll", "waive", "send_back", "bring_in"}
 LONGEST_DRAIN = 1500
 
 
@@ -61,9 +61,10 @@ def vary(random: Random, cls: type, data: dict[str, Any], ask: Any) -> dict[str,
 
 
 class Bots(Tabletop):
-    def __init__(self, game: AnyGame, seed: str, absent: int = 0) -> None:
+    def __init__(self, game: AnyGame, seed: str, absent: int = 0, options: dict[str, Any] | None = None) -> None:
+        """With no `options`, they are chosen at random."""
         self.random = Random(seed)
-        super().__init__(game, PLAYERS, self._options(game))
+        super().__init__(game, PLAYERS, self._options(game) if options is None else options)
         self.dice = CommittedDice(self._seed(), self._seed)
         self.made: Counter[str] = Counter()
         self.absent = PLAYERS[len(PLAYERS) - absent :]

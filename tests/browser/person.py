@@ -25,13 +25,25 @@ class Person:
 
     def press(self, words, within=None):
         """Press a button that sends its form, and expect it to be accepted."""
+        buttons = (within or self.page).get_by_role("button", name=words, include_hidden=True)
+        self.reveal(buttons)
         with self.page.expect_navigation():
-            (within or self.page).get_by_role("button", name=words).first.click()
+            buttons.filter(visible=True).first.click()
         assert self.page.locator(".refusal").all_inner_texts() == []
+
+    def reveal(self, things):
+        """Unless one of these is in view already, open the folds around the first."""
+        things.first.wait_for(state="attached")
+        if not things.filter(visible=True).count():
+            for summary in things.first.locator("xpath=ancestor::details/summary").all():
+                if not things.first.is_visible() and summary.locator("..").get_attribute("open") is None:
+                    summary.click()
 
     def unfold(self, words, within=None):
         """Open a fold by its summary, and give what it holds."""
-        summary = (within or self.page).locator("summary:visible", has_text=words).first
+        summaries = (within or self.page).locator("summary", has_text=words)
+        self.reveal(summaries)
+        summary = summaries.filter(visible=True).first
         fold = summary.locator("..")
         if fold.get_attribute("open") is None:
             summary.click()
@@ -48,8 +60,7 @@ class Person:
     def fill(self, form, fields):
         for label, value in fields.items():
             field = form.get_by_label(label, exact=isinstance(label, str)).first
-            if not field.is_visible():
-                self.unfold("More choices", form)
+            self.reveal(field)
             if isinstance(value, bool):
                 field.set_checked(value)
             elif field.evaluate("field => field.tagName") == "SELECT":

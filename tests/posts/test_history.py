@@ -30,3 +30,13 @@ def test_a_change_in_a_private_scene_shows_without_its_cause(club):
     traces = club.get("bob", f"campaigns/{club.id}/characters/{club.heroes['ann']}/history/")["results"]
     heroism = next(trace["steps"] for trace in traces if trace["value"] == "Heroism")
     assert heroism[-1] == {"seq": None, "post": None, "before": 5, "after": 4}
+
+
+def test_a_time_is_chosen_by_its_scene_and_a_private_one_is_not_offered(club):
+    spend(club, "Power")
+    club.move("narrator", "open_scene", name="Cellar", cast=[club.heroes["ann"]], private=True)
+    path = f"/campaigns/{club.id}/characters/{club.heroes['ann']}/"
+    assert ("Cellar" in club.page("ann", path), "Cellar" in club.page("bob", path)) == (True, False)
+    bridge = re.search(r'<option value="(\d+)">The start of “The bridge”', club.page("bob", path))[1]
+    page = club.page("bob", f"{path}?at={bridge}")
+    assert ("an earlier time: the start of “The bridge”" in page, "<b>Heroism</b>: 5 → 4" in page) == (True, True)
