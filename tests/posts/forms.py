@@ -59,7 +59,7 @@ class _Reader(HTMLParser):
         if self.inside == "textarea":
             self.forms[-1].fields[self.name] = [data.removeprefix("\n")]
         elif self.inside == "button":
-            self.forms[-1].buttons[self.name] = data
+            self.forms[-1].buttons.setdefault(self.name, data)
 
     def handle_endtag(self, tag):
         if tag == self.inside:

@@ -35,6 +35,7 @@ def test_a_change_in_a_private_scene_shows_without_its_cause(club):
 def test_a_time_is_chosen_by_its_scene_and_a_private_one_is_not_offered(club):
     spend(club, "Power")
     club.move("narrator", "open_scene", name="Cellar", cast=[club.heroes["ann"]], private=True)
+    club.post("bob", text="Where did she go?")
     path = f"/campaigns/{club.id}/characters/{club.heroes['ann']}/"
     assert ("Cellar" in club.page("ann", path), "Cellar" in club.page("bob", path)) == (True, False)
     bridge = re.search(r'<option value="(\d+)">The start of “The bridge”', club.page("bob", path))[1]
