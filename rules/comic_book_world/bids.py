@@ -28,9 +28,9 @@ from rules.core.words import listed
 MOST_OPEN = 5
 UpTo = Annotated[
     Annotated[int, between(1, 9999)] | None,
-    label("Secret ceiling (optional)", "If you are outbid, raises are made for you up to this. Nobody else sees it."),
+    label("Secret ceiling", "If you are outbid, raises are made for you up to this. Nobody else sees it.", folded=True),
 ]
-CeilingLines = Annotated[Lines, label("Lines for the ceiling’s raises", LINES_HELP, folded=True)]
+CeilingLines = Annotated[Lines, label("What you say with each of those raises", LINES_HELP, folded=True)]
 CeilingPassed = Annotated[IfPassed, label("If the ceiling is passed", folded=True)]
 THE_REST: Ask = {"narration": None, "ceiling": None, "lines": None, "if_passed": IF_PASSED}
 
@@ -103,7 +103,7 @@ class OpenBid(Opening, tag="open_bid", kw_only=True):
 
     def weigh(self, chair: Chair) -> list[str]:
         stake, share = self.staked(chair, self.amount)
-        return [*stake.weigh(share), f"It takes {self.amount + 1} to oppose it."]
+        return [*stake.weigh(share), f"It takes a bid of {self.amount + 1} to beat it."]
 
     def play(self, turn: Turn) -> None:
         _, share = self.staked(turn, self.amount)
@@ -145,16 +145,17 @@ class _Bid(Answer, kw_only=True):
             raise Refusal(f"Raise to at least {max(wanted, stake.old.amount + 1)}.", "CB3")
         if side and bidding.price and self.amount > wanted:
             raise Refusal(f"Only {wanted} of the price is yours to meet.", "CB12")
-        share.stands = self.amount < wanted
-        if share.stands and not _may_fall_short(stake, bidding, wanted):
+        share.stays_in = self.amount < wanted
+        if share.stays_in and not _may_fall_short(stake, bidding, wanted):
             raise Refusal(f"That does not take the lead: bid at least {wanted}.", "CB3")
         stake.check_funds(stake.cost(share))
         return stake, share
 
     def weigh(self, chair: Chair) -> list[str]:
         stake, share = self.staked(chair)
-        total, needed = stake.allied + self.amount, asked(chair)[0].needed(stake.side)
-        where = f"and needs {needed - total} more from allies" if share.stands else "which is enough for now"
+        bidding, total = asked(chair)[0], stake.allied + self.amount
+        enough = "which meets the price" if bidding.price and stake.side else "in the lead"
+        where = f"and needs {bidding.needed(stake.side) - total} more from allies" if share.stays_in else enough
         return [f"Your side would stand at {total}, {where}.", *stake.weigh(share)]
 
     def found_side(self, turn: Turn, bidding: Bidding, bidder: str) -> Side:
@@ -178,6 +179,10 @@ def _may_fall_short(stake: Stake, bidding: Bidding, wanted: int) -> bool:
         return False
     alone = not stake.allied and stake.highest(stake.usual()) >= wanted and not (bidding.price and stake.side)
     return not alone and standing.backed(stake.table, bidding, stake.side, stake.bidder)
+
+
+def _mid_sentence(name: str) -> str:
+    return name.replace("The Narrator", "the Narrator")
 
 
 def _leave_ceiling(turn: Turn, bidding: Bidding, bidder: str, bid: OpenBid | _Bid) -> None:
@@ -225,7 +230,7 @@ class Oppose(_Bid, tag="oppose", kw_only=True):
             yield Offer(cls(**cls.least_bid(stake, bidding)), words, ask)
 
     def found_side(self, turn: Turn, bidding: Bidding, bidder: str) -> Side:
-        rivals = listed(side.shares[0].name for side in bidding.sides).replace("The Narrator", "the Narrator")
+        rivals = listed(_mid_sentence(side.shares[0].name) for side in bidding.sides)
         turn.emit(SideTaken(bidding.id, bidder, self.intent or f"Stop {rivals}"))
         return bidding.sides[-1]
 
@@ -234,7 +239,7 @@ class AddToBid(_Bid, tag="add_to_bid", kw_only=True):
     title = "Add to a bid"
     rule = "CB8"
     answers = ("join",)
-    side: Annotated[Id, label("Side")]
+    side: Annotated[Id, label("Whose side")]
 
     @staticmethod
     def _open_to(bidding: Bidding, bidder: str) -> list[Side]:
@@ -254,8 +259,9 @@ class AddToBid(_Bid, tag="add_to_bid", kw_only=True):
             yield Offer(move, "Share the cost", {"amount": None})
             return
         choices = [Choice(side.id, f"{side.shares[0].name}, at {side.total}: {side.intent}") for side in sides]
-        ask = {"side": choices, "amount": None, **stake.ask(), **THE_REST}
-        yield Offer(move, ask=ask, note="What you bid is added to theirs, and you pay only your own share.")
+        ask = {"side": choices if sides[1:] else [], "amount": None, **stake.ask(), **THE_REST}
+        words = "" if sides[1:] else f"Add to {_mid_sentence(sides[0].shares[0].name)}’s bid"
+        yield Offer(move, words, ask, note="What you bid is added to theirs, and you pay only your own share.")
 
     def chosen_side(self, bidding: Bidding, bidder: str) -> Side:
         for side in self._open_to(bidding, bidder):

@@ -33,7 +33,7 @@ class Ceiling(Order, tag="ceiling", kw_only=True):
     shelf = "common"
     answers = ("bid",)
     amount: Annotated[int, between(1, 9999), label("Raise for me up to")]
-    lines: Annotated[Lines, label("Lines for those raises", LINES_HELP)] = []
+    lines: Annotated[Lines, label("What you say with each raise (optional)", LINES_HELP)] = []
     if_passed: Annotated[IfPassed, label("If I am outbid beyond that")] = "ask"
 
     @property
@@ -52,7 +52,7 @@ class Ceiling(Order, tag="ceiling", kw_only=True):
                         cls(character="" if chair.narrates else share.bidder, contest=bidding.id, amount=amount),
                         f"Leave a secret ceiling for {share.name} on “{bidding.title}”",
                         {"amount": None, "lines": None, "if_passed": IF_PASSED},
-                        note=f"Each raise is the least that leads. Nobody else sees this. You could go to {most}.",
+                        note=f"If you are outbid, you raise by just enough. Only you see this. You can afford {most}.",
                     )
 
     def wording(self, table: Table) -> str:
@@ -84,7 +84,7 @@ class Ceiling(Order, tag="ceiling", kw_only=True):
         if due := _next_raise(chair, bidding):
             line = self.lines[standing.fired % len(self.lines)] if self.lines else ""
             return _RaiseByCeiling(amount=due[1], narration=line) if due[0] == bidder else None
-        if not behind(bidding, bidder) or bidding.place(bidder)[1].stands:
+        if not behind(bidding, bidder) or bidding.place(bidder)[1].stays_in:
             return None
         if self.if_passed == "relent":
             return Relent()
@@ -108,7 +108,7 @@ class _RaiseByCeiling(Answer, tag="raise_by_ceiling", kw_only=True):
 def bid_made(bidding: Bidding, side: Side, share: Share, narration: str) -> BidMade:
     total = share.amount + sum(ally.amount for ally in side.shares if ally.bidder != share.bidder)
     who = share.bidder, share.name, share.villain
-    return BidMade(bidding.id, side.id, *who, share.amount, total, share.specialty, narration, share.stands)
+    return BidMade(bidding.id, side.id, *who, share.amount, total, share.specialty, narration, share.stays_in)
 
 
 class _Reach(NamedTuple):

@@ -5,12 +5,12 @@ from typing import Annotated, Literal
 
 from rules.comic_book_world.bids import Opening
 from rules.comic_book_world.shares import Stake
-from rules.comic_book_world.state import PRICES, Chair, Share, Turn
+from rules.comic_book_world.state import PRICES, Chair, Share, Turn, points
 from rules.core.fields import Choice, Line, between, label
 from rules.core.moves import Offer
 from rules.core.refusal import Refusal
 
-SIZES = [Choice(price, f"{size.capitalize()}: {price} SP") for price, size in PRICES.items()]
+SIZES = [Choice(price, f"{size.capitalize()}: {points(price)}") for price, size in PRICES.items()]
 
 
 class ProposeChange(Opening, tag="propose_change", kw_only=True):
@@ -18,10 +18,12 @@ class ProposeChange(Opening, tag="propose_change", kw_only=True):
     rule = "CB12"
     change: Annotated[Line, label("What changes?")]
     price: Annotated[Literal[5, 15, 25, 35, 50], label("How big is it?")] = 5
-    lasting: Annotated[bool, label("It is a lasting change to my hero", "The fans tire of a hero with none.")] = False
+    lasting: Annotated[bool, label("It changes my hero for good", "A hero who never changes loses Fanboy Support.")] = (
+        False
+    )
     part: Annotated[
         Annotated[int, between(1, 50)] | None,
-        label("To ask others to share the price, your own part of it", folded=True),
+        label("Your own part of the price", "Fill this in to ask other heroes for the rest.", folded=True),
     ] = None
 
     @classmethod
@@ -34,7 +36,7 @@ class ProposeChange(Opening, tag="propose_change", kw_only=True):
                     cls.title + whose,
                     {"change": None, "price": SIZES, **stake.ask()}
                     | ({} if chair.narrates else {"lasting": None, "part": None}),
-                    note="For the story, the setting or a hero. Small things that nobody opposes are free: just post.",
+                    note="Make something true of the story, the setting or a hero. Small things are free: just post.",
                 )
 
     def _staked(self, chair: Chair) -> tuple[Stake, Share]:
@@ -43,18 +45,27 @@ class ProposeChange(Opening, tag="propose_change", kw_only=True):
         if self.part and self.part > self.price:
             raise Refusal(f"Your part cannot be more than the price of {self.price}.", self.rule)
         stake, share = self.staked(chair, self.part or self.price)
-        share.stands = share.amount < self.price
+        share.stays_in = share.amount < self.price
         return stake, share
 
     def weigh(self, chair: Chair) -> list[str]:
         stake, share = self._staked(chair)
-        lines = [f"If nobody objects, you pay {stake.cost(share)} of your {stake.funds} SP."]
+        lines = [f"If nobody objects, you pay {stake.cost(share)} of your {points(stake.funds)}."]
         if share.specialty and not chair.narrates:
             lines.append(f"The Narrator must allow {share.specialty.name} off the price.")
-        if share.stands:
+        if share.stays_in:
             lines.append(f"Others must put in {self.price - share.amount}, and the Narrator must allow that.")
         return [*lines, "If anyone objects, this becomes your opening bid."]
 
     def play(self, turn: Turn) -> None:
         _, share = self._staked(turn)
-        self.open(turn, share, self.change, "", price=self.price, sharing=share.stands, lasting=self.lasting)
+        self.open(
+            turn,
+            share,
+            self.change,
+            "",
+            price=self.price,
+            size=PRICES[self.price],
+            sharing=share.stays_in,
+            lasting=self.lasting,
+        )

@@ -1,32 +1,34 @@
 """Making heroes and villains (CB1, CB2)."""
 
-import tomllib
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from functools import cache
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
 import msgspec
 from msgspec import Struct
 
-from rules.comic_book_world.state import Chair, Sheet, Specialty
+from rules.comic_book_world.state import Chair, Kind, Sheet, Specialty
 from rules.common.characters import Build, CharacterMade
+from rules.core.data import shipped
 from rules.core.events import event
 from rules.core.fields import Choice, Name, Names, OptionalLine, at_most, between, label
 from rules.core.refusal import Refusal
 
-KINDS = [
-    Choice("Gestalt", "Gestalt: powers"),
-    Choice("Theme", "Theme: what drives them"),
-    Choice("Bullpen", "Bullpen: Writer or Artist"),
-]
+CAST = Path(__file__).with_name("cast.toml")
+MEANINGS: dict[Kind, str] = {
+    "Gestalt": "Gestalt: powers",
+    "Theme": "Theme: what drives them",
+    "Bullpen": "Bullpen: Writer or Artist",
+    "Gimmick": "Gimmick: one trick",
+}
+KINDS = [Choice(kind, meaning) for kind, meaning in MEANINGS.items()]
 Rating = Annotated[int, between(1, 99), label("Rating")]
 
 
 @event("comic_book_world.character_made")
 class Made(CharacterMade[Sheet]):
-    sheet: Sheet
+    pass
 
 
 class SpecialtyRow(Struct, forbid_unknown_fields=True):
@@ -40,17 +42,12 @@ class GimmickRow(Struct, forbid_unknown_fields=True):
     rating: Rating = 2
 
 
-@cache
-def _cast() -> dict[str, list[dict[str, Any]]]:
-    return tomllib.loads(Path(__file__).with_name("cast.toml").read_text(encoding="utf-8"))
-
-
 class _Build(Build, kw_only=True):
     made = Made
     specialties: Annotated[
         list[SpecialtyRow],
         at_most(8),
-        label("Specialties", "When a bid that leans on one wins, its rating comes off the cost."),
+        label("Specialties", "What they do best. Lean on one in a bid, and its rating comes off the cost."),
     ] = []
     gimmicks: Annotated[
         list[GimmickRow], at_most(8), label("Gimmicks", "Narrow Specialties: one gadget, or one trick.")
@@ -63,7 +60,7 @@ class _Build(Build, kw_only=True):
     @classmethod
     def fields(cls, chair: Chair) -> Mapping[str, Sequence[Choice] | None]:
         asked = ("motivation", "personality", "powers", "skills", "specialties", "gimmicks")
-        return {**dict.fromkeys(asked), "specialties.kind": KINDS}
+        return {**dict.fromkeys(asked), "specialties.kind": [kind for kind in KINDS if kind.value != "Gimmick"]}
 
     def rated(self) -> list[Specialty]:
         found = [Specialty(row.name, row.kind, row.rating) for row in self.specialties]
@@ -83,7 +80,7 @@ class BuildHero(_Build, tag="build_hero"):
 
     @classmethod
     def ready_made(cls, chair: Chair) -> list[Self]:
-        return [msgspec.convert(hero, cls)._within(chair.table.options.most_rated) for hero in _cast()["heroes"]]
+        return [msgspec.convert(hero, cls)._within(chair.table.options.most_rated) for hero in shipped(CAST)["heroes"]]
 
     def _within(self, most: int) -> Self:
         """Scaled down for a campaign that allows fewer points in ratings."""
@@ -115,7 +112,7 @@ class BuildHero(_Build, tag="build_hero"):
         over = spent - options.most_rated
         chair.require(over <= 0, "CB1", f"Ratings may add up to {options.most_rated}: take {over} off.")
         if spent >= options.points:
-            raise Refusal(f"Keep at least 1 of your {options.points} points for the pool.", "CB1")
+            raise Refusal(f"Keep at least 1 of your {options.points} points as Story Points.", "CB1")
         for kind, count in Counter(row.kind for row in self.specialties).items():
             allowed = count == 1 or options.several_specialties
             chair.require(allowed, "CB1", f"In this campaign a hero has only one {kind}.")
@@ -131,7 +128,7 @@ class BuildVillain(_Build, tag="build_villain"):
 
     @classmethod
     def ready_made(cls, chair: Chair) -> list[Self]:
-        return [msgspec.convert(villain, cls) for villain in _cast()["villains"]]
+        return [msgspec.convert(villain, cls) for villain in shipped(CAST)["villains"]]
 
     def make(self, chair: Chair) -> Sheet:
         return self.sheet(chair, 0)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from rules.comic_book_world import bids, fanboy_support, growth, pools, relenting, rulings, settling, sheet
+from rules.comic_book_world import bids, fanboy_support, growth, pools, relenting, rulings, settling, sheet, trades
 from rules.comic_book_world.ceilings import Ceiling
 from rules.comic_book_world.changes import ProposeChange
 from rules.comic_book_world.characters import BuildHero, BuildVillain
@@ -22,6 +22,26 @@ class ComicBookWorld(Game[Options, State, Sheet]):
     name = "Comic Book World"
     blurb = "Superheroes with no dice: bid Story Points for what happens next, and keep the fans on your side."
     accent = "#0b6b62"
+    how_to_play = (
+        "There are no dice. Post what your hero does: small things that nobody opposes simply happen.",
+        "For something that matters, use “Open a bid” and offer Story Points. The highest bid comes true, and only "
+        "the winners pay. Your points come back when the Issue ends.",
+        "Lean on a Specialty that fits, and its rating comes off what you pay. A bid of 12 on a rating of 10 costs 2.",
+        "When someone else bids, choose “Bid against it”, add to their bid, or “Let it pass”. If you are outbid, "
+        "“Raise” or “Relent”. A secret ceiling raises for you while you are away.",
+        "Play to your Motivation, and lean on your Gestalt or Theme in every Issue, to keep your Fanboy Support. "
+        "A hero who ends an Issue with none is written out.",
+    )
+    how_to_narrate = (
+        "There are no dice. Post the trouble, and use “Open a bid” to say what happens unless a hero outbids you.",
+        "When a hero bids, choose “Bid against it” or “Let it pass”. Only the winners pay. You have as many Story "
+        "Points as all the heroes together, and they come back when the Issue ends.",
+        "You need no villain to bid. One that you add from the Desk has Specialties, which make your bids cheaper.",
+        "If a hero leans on a Specialty that does not fit, disallow it under “More moves”.",
+        "Use “Mark” under a post that would please or annoy the fans. Before you end the Issue, use “Award bonus "
+        "points” on the Desk.",
+    )
+    fold_version = 2
     rules_pages = (HERE / "rules.md",)
     demo = HERE / "demo.toml"
     options_type = Options
@@ -29,39 +49,40 @@ class ComicBookWorld(Game[Options, State, Sheet]):
     sheet_type = Sheet
     moves = (
         bids.Raise,
+        relenting.LetPass,
         bids.Oppose,
         bids.AddToBid,
         relenting.StayIn,
         relenting.Relent,
-        relenting.LetPass,
         rulings.SetLeast,
         Ceiling,
         rulings.Disallow,
         rulings.AllowAlly,
         bids.OpenBid,
         ProposeChange,
-        fanboy_support.TradeSupport,
-        fanboy_support.BuySupport,
+        trades.TradeSupport,
+        trades.BuySupport,
         fanboy_support.Mark,
         fanboy_support.AdjustSupport,
         growth.AwardBonus,
         growth.RaiseRating,
         growth.Learn,
         growth.RuleOnGrowth,
+        growth.GiveSpecialty,
         pools.SetRefill,
         BuildHero,
         BuildVillain,
     )
     waivable = {
-        "CB1": "the limits on a new hero's ratings",
+        "CB1": "the limits on a new hero’s ratings",
         "CB3": "every bid is narrated",
         "CB9": "bids are made in strict order",
-        "CB15": "the limits on what bonus SP buy",
+        "CB15": "the limits on what bonus points buy",
     }
 
     def prepare(self, options: Options) -> Options:
         if options.most_rated >= options.points:
-            raise Refusal("Allow fewer points in ratings than a new hero has, to leave some for the pool.", "CB1")
+            raise Refusal("Allow fewer points in Specialties than a new hero has, to leave some Story Points.", "CB1")
         return options
 
     def decisions(self, table: Table) -> Iterator[Decision]:
@@ -89,16 +110,16 @@ class ComicBookWorld(Game[Options, State, Sheet]):
         pools.refill(turn)
 
     def sheet(self, chair: Chair, character: Character) -> list[AnyPart]:
-        return list(sheet.parts(chair.table, character))
+        return list(sheet.parts(sheet.as_seen(chair), character))
 
     def boards(self, chair: Chair) -> list[Board]:
         here = [bidding for bidding in chair.table.state.biddings.values() if bidding.scene == chair.scene_id]
-        return [*map(sheet.bidding_board, here), sheet.narrator_board(chair.table)]
+        return [*map(sheet.bidding_board, here), sheet.narrator_board(sheet.as_seen(chair))]
 
     def values(self, table: Table, character: Character | None) -> list[Value]:
         if character:
             return list(sheet.values(character))
-        return [Value("SP spent from the Narrator’s pool", ("state", "narrator_spent"), most=9999)]
+        return [Value("Story Points spent from the Narrator’s pool", ("state", "narrator_spent"), most=9999)]
 
     def contests(self, table: Table) -> Iterator[Contest]:
         for bidding in table.state.biddings.values():

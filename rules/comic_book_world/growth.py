@@ -1,45 +1,53 @@
-"""Bonus Story Points, and the ratings, Powers and Skills that they can become (CB15)."""
+"""Bonus Story Points, and the ratings, Powers and Skills that a sheet gains (CB15)."""
 
 from collections.abc import Iterator
+from itertools import count
 from typing import Annotated, Literal
 
-from rules.comic_book_world.characters import KINDS
+from rules.comic_book_world.characters import KINDS, Rating
 from rules.comic_book_world.fanboy_support import a_hero
 from rules.comic_book_world.state import Chair, Character, Growth, Kind, Specialty, Table, Turn
 from rules.common.pace import Postpone
 from rules.core.events import Card, Event, event
-from rules.core.fields import Choice, Id, Ids, Name, OptionalLine, OptionalName, between, characters, label
+from rules.core.fields import Choice, Id, Ids, Name, OptionalLine, OptionalName, Reason, between, characters, label
 from rules.core.moves import Answer, Decision, Move, Offer
 from rules.core.refusal import Refusal
 from rules.core.state import NARRATOR
-from rules.core.words import quoted
+from rules.core.words import counted, quoted
 
 USUAL_BONUS = 4
 MOST_ENTRIES = 30
+
+
+def _bonus(number: int) -> str:
+    return counted(number, "bonus point")
 
 
 @event("comic_book_world.bonus_awarded")
 class BonusAwarded(Event):
     character: str
     points: int
+    usual: int  # The most that draws no warning.
     reason: str
 
     def apply(self, table: Table) -> None:
         table.characters[self.character].sheet.bonus = self.points
 
     def tell(self, table: Table) -> Card:
-        much = f", more than the usual {USUAL_BONUS}" if self.points > USUAL_BONUS else ""
-        text = f"{table.name(self.character)} will get {self.points} bonus SP when the Issue ends{much}."
+        much = f", more than the usual {self.usual}" if self.points > self.usual else ""
+        text = f"{table.name(self.character)} will get {_bonus(self.points)} when the Issue ends{much}."
         return Card(text + quoted(self.reason), "CB15")
 
 
 class AwardBonus(Move, tag="award_bonus"):
-    title = "Award bonus SP"
+    title = "Award bonus points"
     rule = "CB15"
     by = "narrator"
     shelf = "desk"
     heroes: Annotated[Ids, label("Heroes")]
-    points: Annotated[int, between(0, 50), label("Bonus SP each", "It replaces any award made in this Issue.")] = 2
+    points: Annotated[
+        int, between(0, 50), label("Bonus Story Points each", "It replaces any award made in this Issue.")
+    ] = 2
     reason: Annotated[OptionalLine, label("What for (optional)")] = ""
 
     @classmethod
@@ -49,13 +57,13 @@ class AwardBonus(Move, tag="award_bonus"):
 
     def weigh(self, chair: Chair) -> list[str]:
         warning = [f"Warning: more than {USUAL_BONUS} at once is unusually generous."] * (self.points > USUAL_BONUS)
-        return [f"Each maximum rises by {self.points} when the Issue ends.", *warning]
+        return [f"When the Issue ends, each hero’s Story Points rise by {self.points} for good.", *warning]
 
     def play(self, turn: Turn) -> None:
         if not self.heroes:
             raise Refusal("Choose at least one hero.", self.rule)
         for hero in [a_hero(turn, id, self.rule) for id in dict.fromkeys(self.heroes)]:
-            turn.emit(BonusAwarded(hero.id, self.points, self.reason))
+            turn.emit(BonusAwarded(hero.id, self.points, USUAL_BONUS, self.reason))
 
 
 @event("comic_book_world.bonus_gained")
@@ -70,9 +78,9 @@ class BonusGained(Event):
 
     def tell(self, table: Table) -> Card:
         hero = table.characters[self.character]
-        rated = f", and up to {self.allowance} may go into ratings instead" if self.allowance else ""
+        rated = f" On the hero’s page, {self.allowance} can be moved into a Specialty." if self.allowance else ""
         most = hero.sheet.maximum + self.points
-        return Card(f"{hero.name} gains {self.points} bonus SP, for a maximum of {most}{rated}.", "CB15")
+        return Card(f"{hero.name} gains {_bonus(self.points)}, for a maximum of {most}.{rated}", "CB15")
 
 
 def bonuses(table: Table) -> list[BonusGained]:
@@ -82,8 +90,8 @@ def bonuses(table: Table) -> list[BonusGained]:
 
 def _wording(growth: Growth) -> str:
     if growth.kind in ("Power", "Skill"):
-        return f"the {growth.kind} “{growth.name}”" + (f", for {growth.points} SP" if growth.points else "")
-    return f"{growth.points} more in the {growth.kind} “{growth.name}”"
+        return f"the {growth.kind} “{growth.name}”" + (f", for {_bonus(growth.points)}" if growth.points else "")
+    return f"{counted(growth.points, 'point')} in the {growth.kind} “{growth.name}”"
 
 
 @event("comic_book_world.growth_asked")
@@ -122,14 +130,14 @@ class Grown(Event):
         sheet.sp, sheet.maximum, sheet.allowance, sheet.marks.changed = self.sp, self.maximum, self.allowance, True
         if growth.kind == "Power" or growth.kind == "Skill":
             (sheet.powers if growth.kind == "Power" else sheet.skills).append(growth.name)
-        elif known := next((s for s in sheet.specialties if s.name.casefold() == growth.name.casefold()), None):
+        elif known := sheet.specialty(growth.name):
             known.rating += growth.points
         else:
             sheet.specialties.append(Specialty(growth.name, growth.kind, growth.points))
 
     def tell(self, table: Table) -> Card:
         growth = table.state.growth[self.growth]
-        pool = f", leaving a maximum of {self.maximum} SP" if growth.points else ""
+        pool = f", leaving a maximum of {counted(self.maximum, 'Story Point')}" if growth.points else ""
         return Card(f"{table.name(self.character)} gains {_wording(growth)}{pool}.", "CB15")
 
 
@@ -143,7 +151,7 @@ def _spare(table: Table, hero: Character) -> int:
 
 def _ask(turn: Turn, hero: Character, name: str, kind: Kind | Literal["Power", "Skill"], points: int) -> None:
     spare = _spare(turn.table, hero)
-    turn.require(points <= spare, "CB15", f"That takes {points} bonus SP, and {hero.name} has {spare} to place.")
+    turn.require(points <= spare, "CB15", f"That takes {_bonus(points)}, and {hero.name} has {spare} to place.")
     turn.emit(GrowthAsked(Growth(turn.table.new_id("g"), hero.id, name, kind, points)))
 
 
@@ -152,32 +160,34 @@ def _has_room(table: Table, hero: Character, entries: int) -> bool:
 
 
 class RaiseRating(Move, tag="raise_rating"):
-    title = "Put bonus SP into a rating"
+    title = "Put bonus points into a Specialty"
     table_wide = True
     rule = "CB15"
     character: Id
-    points: Annotated[int, between(1, 99), label("Points", "They come out of your maximum.")] = 1
+    points: Annotated[int, between(1, 99), label("Points", "They come off your maximum of Story Points.")] = 1
     specialty: Annotated[OptionalName, label("Into")] = ""
-    new: Annotated[OptionalName, label("Or into something new, called")] = ""
+    new: Annotated[OptionalName, label("Or into something new, called", "Leave this empty to raise the one above.")] = (
+        ""
+    )
     kind: Annotated[Kind, label("If new, it is a")] = "Gimmick"
 
     @classmethod
     def offers(cls, chair: Chair) -> Iterator[Offer]:
         table = chair.table
-        kinds = [Choice("Gimmick", "Gimmick"), *KINDS] if table.options.several_specialties else []
+        kinds = KINDS if table.options.several_specialties else []
         for hero in chair.mine():
             rated = [Choice(s.name, f"{s.name} ({s.kind} {s.rating})") for s in hero.sheet.specialties]
             if (spare := _spare(table, hero)) and (rated or _has_room(table, hero, 0)):
                 yield Offer(
                     cls(hero.id, specialty=str(rated[0].value)) if rated else cls(hero.id, new="Smoke pellets"),
-                    f"Put {hero.name}’s bonus SP into a rating",
+                    f"Put {hero.name}’s bonus points into a Specialty",
                     {"points": None, "specialty": rated, "new": None, "kind": kinds},
                     note=f"You have {spare} to place, if the Narrator approves.",
                 )
 
     def play(self, turn: Turn) -> None:
         hero, name = turn.own(self.character), self.new or self.specialty
-        if known := next((s for s in hero.sheet.specialties if s.name.casefold() == name.casefold()), None):
+        if known := hero.sheet.specialty(name):
             _ask(turn, hero, known.name, known.kind, self.points)
             return
         if not self.new:
@@ -185,7 +195,7 @@ class RaiseRating(Move, tag="raise_rating"):
         if not _has_room(turn.table, hero, len(hero.sheet.specialties)):
             raise Refusal(f"A sheet holds at most {MOST_ENTRIES} ratings.")
         allowed = self.kind == "Gimmick" or turn.table.options.several_specialties
-        turn.require(allowed, self.rule, "In this campaign bonus SP buy new Gimmicks, but no new Specialties.")
+        turn.require(allowed, self.rule, "In this campaign bonus points buy new Gimmicks, but no new Specialties.")
         _ask(turn, hero, self.new, self.kind, self.points)
 
 
@@ -210,8 +220,14 @@ class Learn(Move, tag="learn"):
             ideas = ["Sees in the dark", *(f"New trick {n}" for n in range(1, MOST_ENTRIES + 1))]
             if len(known) < MOST_ENTRIES and chair.allows(cost <= _spare(table, hero), cls.rule):
                 move = cls(hero.id, next(idea for idea in ideas if idea.casefold() not in known))
-                price = f"{cost} bonus SP" if cost else "free"
-                yield Offer(move, f"Ask for a new Power or Skill for {hero.name}", {"name": None, "kind": None}, price)
+                price = _bonus(cost) if cost else "free"
+                yield Offer(
+                    move,
+                    f"Ask for a new Power or Skill for {hero.name}",
+                    {"name": None, "kind": None},
+                    price,
+                    note="The Narrator must approve it.",
+                )
 
     def play(self, turn: Turn) -> None:
         hero = turn.own(self.character)
@@ -262,3 +278,51 @@ class RuleOnGrowth(Answer, tag="rule_on_growth"):
             turn.emit(Grown(growth.id, growth.character, *left))
         else:
             turn.emit(GrowthDeclined(growth.id, growth.character))
+
+
+@event("comic_book_world.specialty_given")
+class SpecialtyGiven(Event):
+    character: str
+    specialty: Specialty
+    reason: str
+
+    def apply(self, table: Table) -> None:
+        table.characters[self.character].sheet.specialties.append(self.specialty)
+
+    def tell(self, table: Table) -> Card:
+        given = f"the {self.specialty.kind} “{self.specialty.name}”, rated {self.specialty.rating}"
+        return Card(f"The Narrator gives {table.name(self.character)} {given}.{quoted(self.reason)}", "CB1")
+
+
+class GiveSpecialty(Move, tag="give_specialty", kw_only=True):
+    """A correction can change a Specialty, but not add one."""
+
+    title = "Add a Specialty"
+    rule = "CB1"
+    by = "narrator"
+    shelf = "sheet"
+    character: Id
+    name: Annotated[Name, label("Called")]
+    kind: Annotated[Kind, label("Kind")] = "Gimmick"
+    rating: Rating = 2
+    reason: Reason
+
+    @classmethod
+    def offers(cls, chair: Chair) -> Iterator[Offer]:
+        for each in chair.table.heroes() + chair.table.antagonists():
+            if _has_room(chair.table, each, len(each.sheet.specialties)):
+                name = next(name for n in count(1) if not each.sheet.specialty(name := f"New trick {n}"))
+                yield Offer(
+                    cls(character=each.id, name=name, reason="It was left off the sheet"),
+                    f"Add a Specialty to {each.name}’s sheet",
+                    {"name": None, "kind": KINDS, "rating": None, "reason": None},
+                    note="This is a correction, so it costs nothing.",
+                )
+
+    def play(self, turn: Turn) -> None:
+        character = turn.character(self.character)
+        if character.sheet.specialty(self.name):
+            raise Refusal(f"{character.name} has “{self.name}” already. Correct its rating instead.", self.rule)
+        if not _has_room(turn.table, character, len(character.sheet.specialties)):
+            raise Refusal(f"A sheet holds at most {MOST_ENTRIES} ratings.")
+        turn.emit(SpecialtyGiven(character.id, Specialty(self.name, self.kind, self.rating), self.reason))

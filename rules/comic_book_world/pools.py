@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Annotated
 
-from rules.comic_book_world.state import SP_PER_SUPPORT, Bidding, Chair, Table, Turn
+from rules.comic_book_world.state import SP_PER_SUPPORT, Bidding, Chair, Table, Turn, points
 from rules.core.events import Card, Event, event
 from rules.core.fields import between, label
 from rules.core.moves import Move, Offer
@@ -53,8 +53,8 @@ class PoolSet(Event):
     def tell(self, table: Table) -> Card:
         hero = table.characters[self.character]
         if self.sp < hero.sheet.sp:
-            return Card(f"{hero.name}’s pool falls to its new maximum of {self.sp} SP.", "CB1")
-        return Card(f"{hero.name}’s pool refills from {hero.sheet.sp} to {self.sp} SP.", "CB14")
+            return Card(f"{hero.name}’s pool falls to its new maximum of {points(self.sp)}.", "CB1")
+        return Card(f"{hero.name}’s pool refills from {hero.sheet.sp} to {points(self.sp)}.", "CB14")
 
 
 @event("comic_book_world.narrator_refilled")
@@ -66,7 +66,7 @@ class NarratorRefilled(Event):
         table.state.narrator_spent = self.spent
 
     def tell(self, table: Table) -> Card:
-        return Card(f"The Narrator’s pool refills to {self.sp} SP.", "CB14")
+        return Card(f"The Narrator’s pool refills to {points(self.sp)}.", "CB14")
 
 
 def cap(turn: Turn) -> None:
@@ -93,7 +93,9 @@ def refill(turn: Turn) -> None:
 
 def refill_preview(table: Table) -> str:
     amount = table.state.refill
-    return f"Every pool refills {'in full' if amount is None else f'by {amount} SP'}, the Narrator’s too."
+    return (
+        f"Everyone’s Story Points refill {'in full' if amount is None else f'by {points(amount)}'}, the Narrator’s too."
+    )
 
 
 @event("comic_book_world.refill_set")
@@ -104,7 +106,7 @@ class RefillSet(Event):
         table.state.refill = self.amount
 
     def tell(self, table: Table) -> Card:
-        return Card(f"From now on each pool refills by {self.amount} SP when an Issue ends.", "CB14")
+        return Card(f"From now on each pool refills by {points(self.amount)} when an Issue ends.", "CB14")
 
 
 class SetRefill(Move, tag="set_refill"):
@@ -112,7 +114,7 @@ class SetRefill(Move, tag="set_refill"):
     rule = "CB14"
     by = "narrator"
     shelf = "desk"
-    amount: Annotated[int, between(0, 999), label("SP for each pool, when an Issue ends")]
+    amount: Annotated[int, between(0, 999), label("Story Points for each pool, when an Issue ends")]
 
     @classmethod
     def offers(cls, chair: Chair) -> Iterator[Offer]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rules.comic_book_world import standing
 from rules.comic_book_world.state import Bidding, Chair, Turn
 from rules.comic_book_world.terms import asked_terms, rule_on_terms
-from rules.comic_book_world.track import Passed, Relented, Stood, TurnTaken
+from rules.comic_book_world.track import Passed, Relented, StayedIn, TurnTaken
 from rules.core.moves import Answer, Offer
 from rules.core.refusal import Refusal
 from rules.core.state import NARRATOR
@@ -74,7 +74,7 @@ class StayIn(Answer, tag="stay_in"):
             raise Refusal("There is no raise to leave to an ally just now.", self.rule)
         take_turn(turn)
         bidding, bidder = asked(turn)
-        turn.emit(Stood(bidding.id, bidder))
+        turn.emit(StayedIn(bidding.id, bidder))
 
 
 class LetPass(Answer, tag="let_pass"):

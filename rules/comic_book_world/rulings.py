@@ -1,14 +1,14 @@
 """The Narrator's say in a bidding: a least amount, and which Specialties count (CB3, CB7, CB8)."""
 
 from collections.abc import Iterator
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from rules.comic_book_world.changes import SIZES
 from rules.comic_book_world.relenting import asked
 from rules.comic_book_world.state import PRICES, Bidding, Chair, Share, Side, Specialty, Table, Turn
 from rules.comic_book_world.track import BidWithdrawn, InBidding
 from rules.core.events import Card, event
-from rules.core.fields import Choice, Id, label
+from rules.core.fields import Id, label
 from rules.core.moves import Answer, Move, Offer
 from rules.core.refusal import NotYours, Refusal, Stale
 from rules.core.state import NARRATOR
@@ -18,16 +18,18 @@ from rules.core.words import listed
 @event("comic_book_world.least_set")
 class LeastSet(InBidding):
     least: int
+    size: str
 
     def apply(self, table: Table) -> None:
         bidding = self.of(table)
         bidding.sides[0].least, bidding.price = self.least, bidding.price and self.least
+        bidding.size = self.size
         for share in bidding.sides[0].shares:
             share.ask_again()
 
     def tell(self, table: Table) -> Card:
         return Card(
-            f"The Narrator rates “{self.of(table).title}” as {PRICES[self.least]}: it takes {self.least}.", "CB3"
+            f"The Narrator rates “{self.of(table).title}” as {self.size}: it takes a bid of {self.least}.", "CB3"
         )
 
 
@@ -56,14 +58,15 @@ class SetLeast(Answer, tag="set_least"):
             raise Refusal("Only an unopposed opening bid below the top price can be given a least amount.", self.rule)
         if self.least not in higher:
             raise Refusal(f"The least amount is {listed(map(str, higher), 'or')}.", self.rule)
-        turn.emit(LeastSet(bidding.id, self.least))
+        turn.emit(LeastSet(bidding.id, self.least, PRICES[self.least]))
 
 
 class _OnSpecialty(Move):
     by = "narrator"
-    shelf = "common"
+    wording: ClassVar[str]
+    note: ClassVar[str]
     bidding: Id
-    hero: Annotated[Id, label("Whose")]
+    hero: Id
 
     @staticmethod
     def applies(side: Side, share: Share, specialty: Specialty) -> bool:
@@ -83,9 +86,9 @@ class _OnSpecialty(Move):
     @classmethod
     def offers(cls, chair: Chair) -> Iterator[Offer]:
         for bidding in chair.table.state.biddings.values():
-            if bidding.scene == chair.scene_id and (claims := cls.claims(bidding)):
-                whose = [Choice(id, f"{chair.table.name(id)}: {s.name} ({s.rating})") for id, s in claims.items()]
-                yield Offer(cls(bidding.id, next(iter(claims))), f"{cls.title} in “{bidding.title}”", {"hero": whose})
+            for hero, specialty in cls.claims(bidding).items() if bidding.scene == chair.scene_id else ():
+                words = cls.wording.format(hero=chair.table.name(hero), specialty=specialty.name)
+                yield Offer(cls(bidding.id, hero), words, note=f"In the bidding on “{bidding.title}”. {cls.note}")
 
     def claimed(self, turn: Turn, otherwise: str) -> Specialty:
         if (bidding := turn.table.state.biddings.get(self.bidding)) is None:
@@ -99,6 +102,8 @@ class _OnSpecialty(Move):
 class Disallow(_OnSpecialty, tag="disallow"):
     title = "Disallow a Specialty"
     rule = "CB7"
+    wording = "Disallow {hero}’s {specialty}"
+    note = "If it does not fit, this withdraws their bid. They bid again without it, or relent."
 
     def play(self, turn: Turn) -> None:
         specialty = self.claimed(turn, "Choose a hero whose bid leans on a Specialty.")
@@ -120,6 +125,9 @@ class AllyAllowed(InBidding):
 class AllowAlly(_OnSpecialty, tag="allow_ally"):
     title = "Allow an ally’s Specialty"
     rule = "CB8"
+    shelf = "common"
+    wording = "Let {hero} take {specialty} off their share"
+    note = "Otherwise only a side’s first bidder gains from a Specialty."
 
     @staticmethod
     def applies(side: Side, share: Share, specialty: Specialty) -> bool:

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from rules.comic_book_world import pools, standing
 from rules.comic_book_world.relenting import LetPass, Relent
-from rules.comic_book_world.state import Bidding, Table
+from rules.comic_book_world.state import Bidding, Table, points
 from rules.comic_book_world.terms import asked_terms
-from rules.comic_book_world.track import AskedAgain, BiddingClosed, BidWithdrawn, BidWon, Passed, Relented
+from rules.comic_book_world.track import AskedAgain, BiddingAbandoned, BidWithdrawn, BidWon, Passed, Relented
 from rules.core.events import Event
 from rules.core.moves import Decision
 from rules.core.state import NARRATOR
@@ -16,7 +16,7 @@ from rules.core.words import listed, sentence
 def _state_of_play(bidding: Bidding) -> str:
     top = bidding.leader or max(bidding.sides, key=lambda side: side.total)
     if bidding.price:
-        return f"{top.shares[0].name} would pay {bidding.price} for a change: {sentence(top.intent)}"
+        return f"{top.shares[0].name} would pay {points(bidding.price)} for a change: {sentence(top.intent)}"
     verb = "bid" if top.shares[1:] else "bids"
     return f"{listed(share.name for share in top.shares)} {verb} {top.total}: {sentence(top.intent)}"
 
@@ -90,12 +90,13 @@ def consequences(table: Table, bidding: Bidding) -> Iterator[Event]:
 
 def leant_on_theme(bidding: Bidding) -> list[str]:
     """The heroes who have used a Theme or a Gestalt in this bidding (CB16)."""
-    return list(dict.fromkeys(bidder for bidder, _ in bidding.claims if bidder != NARRATOR))
+    leant = (bidder for bidder, specialty in bidding.claims if specialty.kind in ("Theme", "Gestalt"))
+    return [bidder for bidder in dict.fromkeys(leant) if bidder != NARRATOR]
 
 
 def _close(bidding: Bidding) -> Event:
     if (side := bidding.leader) is None:
-        return BiddingClosed(bidding.id, leant_on_theme(bidding))
+        return BiddingAbandoned(bidding.id, leant_on_theme(bidding))
     paid = {share.bidder: side.cost(share) for share in side.shares}
     changed = side.changes if side.changes in paid else ""
     return BidWon(bidding.id, leant_on_theme(bidding), side.intent, side.total, paid, changed)

@@ -6,16 +6,20 @@ from typing import Annotated, NamedTuple
 from msgspec.structs import replace
 
 from rules.comic_book_world import pools, standing
-from rules.comic_book_world.state import Bidding, Share, Side, Specialty, Table, Turn
+from rules.comic_book_world.state import Bidding, Share, Side, Specialty, Table, Turn, points
 from rules.common.prose import PostWritten
 from rules.core.fields import Choice, Id, OptionalLine, OptionalName, between, label
 from rules.core.refusal import Refusal
 from rules.core.state import NARRATOR
 
-Amount = Annotated[int, between(1, 9999), label("Your bid")]
-Leaning = Annotated[OptionalName, label("Lean on", "If you win, its rating comes off what you pay.")]
-Villain = Annotated[Id, label("Bid as")]
-Stranger = Annotated[OptionalName, label("Or as someone new", "Any name. They have no Specialty.")]
+Amount = Annotated[int, between(1, 9999), label("Your bid", "In Story Points.")]
+Leaning = Annotated[
+    OptionalName, label("Lean on a Specialty", "If it fits what you try, its rating comes off what you pay.")
+]
+Villain = Annotated[Id, label("Bid as", "A villain’s Specialty takes its rating off what you pay.")]
+Stranger = Annotated[
+    OptionalName, label("Bid under a new name", "For someone with no sheet, such as a mob or a storm.", folded=True)
+]
 Narration = Annotated[OptionalLine, label("What do you try?", "Leave this empty if your post tells it.")]
 Ask = dict[str, Sequence[Choice] | None]
 
@@ -56,13 +60,13 @@ class Stake(NamedTuple):
         """Each that may be made, with its label."""
         allowed = standing.claimable_on(self.table, self.bidding, self.side, self.bidder)
         if self.bidder != NARRATOR:
-            return {Claim(): "Nothing"} | {Claim(s.name): f"{s.name} ({s.kind} {s.rating})" for s in allowed}
+            return {Claim(): "None"} | {Claim(s.name): f"{s.name} ({s.kind} {s.rating})" for s in allowed}
         found = {Claim(): self._unnamed()}
         for villain in self.table.antagonists():
             found[Claim(villain=villain.id)] = villain.name
             for s in villain.sheet.specialties:
                 if s in allowed:
-                    found[Claim(villain=f"{villain.id}:{s.name}")] = f"{villain.name}, leaning on {s.name} ({s.rating})"
+                    found[Claim(villain=f"{villain.id}:{s.name}")] = f"{villain.name}: {s.name} {s.rating}"
         return found
 
     def ask(self) -> Ask:
@@ -124,15 +128,15 @@ class Stake(NamedTuple):
         if cost <= self.funds:
             return
         who = "The Narrator" if self.bidder == NARRATOR else self.table.name(self.bidder)
-        hint = " Fanboy Support can buy some back." if pools.buyable(self.table, self.bidder) else ""
+        hint = " You can trade Fanboy Support for more." if pools.buyable(self.table, self.bidder) else ""
         if not pools.current(self.table, self.bidder):
             raise Refusal(f"{who} has no Story Points left, and cannot bid.{hint}", "CB11")
         elsewhere = pools.held(self.table, self.bidder, but=self.bidding)
         held = f", with {elsewhere} held by other bids" if elsewhere else ""
-        raise Refusal(f"That would cost {cost} SP, and {who} has {self.funds}{held}.{hint}", "CB4")
+        raise Refusal(f"That would cost {points(cost)}, and {who} has {self.funds}{held}.{hint}", "CB4")
 
     def weigh(self, share: Share) -> list[str]:
-        lines = [f"If it wins, you pay {self.cost(share)} of your {self.funds} SP. If it loses, you pay nothing."]
+        lines = [f"If it wins, you pay {self.cost(share)} of your {points(self.funds)}. If it loses, you pay nothing."]
         if share.specialty and self.side and not self.side.discounts(share):
             lines.append(f"{share.specialty.name} comes off an ally’s share only if the Narrator allows it.")
         return lines

@@ -2,11 +2,24 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from rules.comic_book_world import fanboy_support, pools
-from rules.comic_book_world.state import Bidding, Character, Share, Side, Table
+from rules.comic_book_world.characters import MEANINGS
+from rules.comic_book_world.state import Bidding, Chair, Character, Share, Side, Table, points
 from rules.core.sheet import AnyPart, Board, Pool, Raises, Rated, RatedList, Text, Value
 from rules.core.state import NARRATOR
 from rules.core.words import listed
+
+LONGEST_TRACK = 12
+
+
+def as_seen(chair: Chair) -> Table:
+    """The table without the biddings of private Scenes that this seat cannot read."""
+    table = chair.table
+    unseen = {scene for scene, veil in table.veiled.items() if chair.seat not in veil.readers}
+    biddings = {id: bidding for id, bidding in table.state.biddings.items() if bidding.scene not in unseen}
+    return replace(table, state=replace(table.state, biddings=biddings))
 
 
 def _pool(table: Table, bidder: str) -> Pool:
@@ -22,17 +35,18 @@ def parts(table: Table, character: Character) -> Iterator[AnyPart]:
     if hero:
         yield _pool(table, character.id)
     if sheet.specialties:
-        yield RatedList("Specialties", [Rated(s.name, str(s.rating), s.kind) for s in sheet.specialties])
+        yield RatedList("Specialties", [Rated(s.name, str(s.rating), MEANINGS[s.kind]) for s in sheet.specialties])
     counting = fanboy_support.lines(table, character) if hero and character.in_play else []
     so_far = listed(f"{words} ({fanboy_support.signed(change)})" for words, change in counting)
-    yield Pool("Fanboy Support", sheet.support, note=f"So far this Issue: {so_far}." if counting else "")
+    note = "At 0, the character is written out." + f" So far this Issue: {so_far}." * bool(counting)
+    yield Pool("Fanboy Support", sheet.support, note=note)
     texts = {
         "Motivation": sheet.motivation,
         "Personality": sheet.personality,
         "Powers": "; ".join(sheet.powers),
         "Skills": "; ".join(sheet.skills),
-        "Bonus SP due when the Issue ends": str(sheet.bonus or ""),
-        "Bonus SP that may go into ratings": str(sheet.allowance or ""),
+        "Bonus points due when the Issue ends": str(sheet.bonus or ""),
+        "Bonus points that may go into a Specialty": str(sheet.allowance or ""),
     }
     yield from (Text(label, text) for label, text in texts.items() if text)
 
@@ -44,11 +58,11 @@ def _share(side: Side, share: Share) -> Rated:
 
 
 def bidding_board(bidding: Bidding) -> Board:
-    shown: list[AnyPart] = [Raises("Bids so far", bidding.track)]
+    shown: list[AnyPart] = [Raises("Bids so far", bidding.track[-LONGEST_TRACK:])]
     for side in sorted(bidding.sides, key=lambda side: (side is not bidding.leader, -side.total)):
         place = f"Leads at {side.total}" if side is bidding.leader else f"At {side.total}, needs {bidding.needed(side)}"
         shown.append(RatedList(f"{place}: {side.intent}", [_share(side, share) for share in side.shares]))
-    return Board(f"A change for {bidding.price} SP" if bidding.price else "Bidding", shown)
+    return Board(f"A change for {points(bidding.price)}" if bidding.price else "Bidding", shown)
 
 
 def narrator_board(table: Table) -> Board:
@@ -69,8 +83,8 @@ def values(character: Character) -> Iterator[Value]:
     yield Value("Powers", (*at, "powers"), "list")
     yield Value("Skills", (*at, "skills"), "list")
     if not character.is_antagonist:
-        yield Value("Bonus SP due", (*at, "bonus"))
-        yield Value("Bonus SP for ratings", (*at, "allowance"))
+        yield Value("Bonus points due", (*at, "bonus"))
+        yield Value("Bonus points for Specialties", (*at, "allowance"))
         yield Value("Issues with no lasting change", (*at, "unchanged"))
         yield Value("Mark: had a lasting change", (*at, "marks", "changed"), "flag")
         for mark, (words, _) in fanboy_support.MARKS.items():

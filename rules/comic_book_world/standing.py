@@ -74,7 +74,7 @@ def within_reach(table: Table, bidding: Bidding, side: Side | None) -> bool:
 def must_answer(table: Table, bidding: Bidding, side: Side, share: Share) -> bool:
     if not share.amount:
         return True
-    return side is not bidding.leader and not share.stands and utmost(table, bidding, side, share) > share.amount
+    return side is not bidding.leader and not share.stays_in and utmost(table, bidding, side, share) > share.amount
 
 
 def backed(table: Table, bidding: Bidding, side: Side | None, bidder: str) -> bool:

@@ -6,21 +6,30 @@ from msgspec import Struct, field
 
 from rules.core import state, turn
 from rules.core.fields import between, label
+from rules.core.words import counted
 
 Kind = Literal["Gestalt", "Theme", "Bullpen", "Gimmick"]
 SP_PER_SUPPORT = 4
 PRICES = {5: "cosmetic", 15: "minor", 25: "significant", 35: "major", 50: "extraordinary"}
 
 
+def points(number: int) -> str:
+    return counted(number, "Story Point")
+
+
 class Options(Struct, forbid_unknown_fields=True):
-    points: Annotated[int, between(10, 200), label("Points for a new hero", "Shared by the pool and ratings.")] = 50
-    most_rated: Annotated[int, between(0, 99), label("Most of those points in ratings")] = 20
-    support: Annotated[int, between(1, 20), label("Fanboy Support at the start")] = 5
+    points: Annotated[
+        int, between(10, 200), label("Points for a new hero", "Those not put into Specialties are their Story Points.")
+    ] = 50
+    most_rated: Annotated[int, between(0, 99), label("Most of those points in Specialties")] = 20
+    support: Annotated[
+        int, between(1, 20), label("Fanboy Support at the start", "A hero who ends an Issue with none is written out.")
+    ] = 5
     patience: Annotated[int, between(1, 20), label("Issues with no lasting change before the fans tire")] = 3
     several_specialties: Annotated[bool, label("A hero may have several Specialties of a kind")] = False
     strict_order: Annotated[bool, label("Bid in strict order round the table", "Slower by post.")] = False
-    partial_refill: Annotated[bool, label("Pools refill only by an amount that the Narrator sets")] = False
-    power_cost: Annotated[int, between(0, 20), label("Bonus SP that a new Power or Skill costs")] = 0
+    partial_refill: Annotated[bool, label("Story Points refill only by an amount that the Narrator sets")] = False
+    power_cost: Annotated[int, between(0, 20), label("Bonus points that a new Power or Skill costs")] = 0
 
 
 class Specialty(Struct):
@@ -56,6 +65,9 @@ class Sheet(Struct):
     bonus: int = 0  # Awarded, and due when the Issue ends.
     allowance: int = 0  # Bonus SP that may still go into ratings.
 
+    def specialty(self, name: str) -> Specialty | None:
+        return next((s for s in self.specialties if s.name.casefold() == name.casefold()), None)
+
 
 class Share(Struct):
     """One bidder's part of a side's bid. At 0 it has been withdrawn, and its owner bids again or relents."""
@@ -66,11 +78,11 @@ class Share(Struct):
     specialty: Specialty | None = None
     villain: str = ""
     allowed: bool = False  # The Narrator lets this ally take their Specialty off.
-    stands: bool = False  # Its owner leaves the next raise to allies.
+    stays_in: bool = False  # Its owner leaves the next raise to allies.
     asked: int = 0
 
     def ask_again(self) -> None:
-        self.stands, self.asked = False, self.asked + 1
+        self.stays_in, self.asked = False, self.asked + 1
 
 
 class Side(Struct):
@@ -101,13 +113,14 @@ class Bidding(Struct):
     title: str
     last: str  # Whose turn it was last, under strict order.
     price: int = 0  # Of a change to which nobody has objected yet (CB12).
+    size: str = ""
     sharing: bool = False  # Others may share that price.
     sides: list[Side] = []
     track: list[tuple[str, int]] = []
     passed: list[str] = []
     relented: list[str] = []
     contested: bool = False  # An opposing side has bid and relented.
-    claims: list[tuple[str, str]] = []  # Who has leant on which Theme or Gestalt.
+    claims: list[tuple[str, Specialty]] = []  # Who has leant on what.
     barred: list[tuple[str, str]] = []
     turns: int = 0
 

@@ -2,12 +2,10 @@
 
 from typing import Literal
 
-from rules.comic_book_world.state import PRICES, Bidding, Share, Side, Specialty, Table
+from rules.comic_book_world.state import Bidding, Share, Side, Specialty, Table, points
 from rules.core.events import Card, Event, event
 from rules.core.state import NARRATOR
 from rules.core.words import listed, quoted, sentence
-
-LONGEST_TRACK = 12
 
 
 def _note_lead(bidding: Bidding, before: Side | None) -> None:
@@ -25,13 +23,14 @@ class BiddingOpened(Event):
     bidder: str
     intent: str
     price: int = 0
+    size: str = ""  # Of the change that the price is for, as in "minor".
     sharing: bool = False
     lasting: bool = False
 
     def apply(self, table: Table) -> None:
         side = Side(self.bidder, self.intent, least=self.price or 1, changes=self.bidder if self.lasting else "")
         table.state.biddings[self.id] = Bidding(
-            self.id, self.scene, self.intent, self.bidder, self.price, self.sharing, [side]
+            self.id, self.scene, self.intent, self.bidder, self.price, self.size, self.sharing, [side]
         )
 
     def tell(self, table: Table) -> Card:
@@ -71,7 +70,7 @@ class BidMade(InBidding):
     total: int
     specialty: Specialty | None
     narration: str
-    stands: bool = False
+    stays_in: bool = False
 
     def _side(self, table: Table) -> Side:
         return next(side for side in self.of(table).sides if side.id == self.side)
@@ -83,11 +82,10 @@ class BidMade(InBidding):
             side.shares.append(share := Share(self.bidder, self.voice))
         share.allowed &= share.specialty == self.specialty
         share.name, share.villain, share.amount, share.specialty = self.voice, self.villain, self.amount, self.specialty
-        share.stands, share.asked, side.since = self.stands, share.asked + 1, table.seq
-        bidding.track = [*bidding.track, (" + ".join(s.name for s in side.shares), self.total)][-LONGEST_TRACK:]
-        leant = self.specialty
-        if leant and leant.kind in ("Theme", "Gestalt") and (self.bidder, leant.name) not in bidding.claims:
-            bidding.claims.append((self.bidder, leant.name))
+        share.stays_in, share.asked, side.since = self.stays_in, share.asked + 1, table.seq
+        bidding.track.append((" + ".join(s.name for s in side.shares), self.total))
+        if self.specialty and (self.bidder, self.specialty) not in bidding.claims:
+            bidding.claims.append((self.bidder, self.specialty))
         _note_lead(bidding, before)
 
     def tell(self, table: Table) -> Card:
@@ -96,7 +94,7 @@ class BidMade(InBidding):
         leaning = f", leaning on {self.specialty.name} ({self.specialty.rating})" if self.specialty else ""
         if bidding.price and not side.shares:
             part = f" and offers {self.amount} of it" if self.amount < bidding.price else ""
-            what = f"proposes a change for {bidding.price} SP ({PRICES[bidding.price]}){part}{leaning}: {side.intent}"
+            what = f"proposes a change for {points(bidding.price)} ({bidding.size}){part}{leaning}: {side.intent}"
             rule = "CB12"
         elif not side.shares:
             verb = "opens the bidding at" if len(bidding.sides) == 1 else "answers with"
@@ -120,11 +118,11 @@ class BidWithdrawn(InBidding):
         before, (side, share) = bidding.leader, bidding.place(self.bidder)
         share.amount, share.allowed = 0, False
         share.ask_again()
-        bidding.track = [*bidding.track, (f"{share.name} (withdrawn)", side.total)][-LONGEST_TRACK:]
+        bidding.track.append((f"{share.name} (withdrawn)", side.total))
         if self.barred:
             share.specialty = None
             bidding.barred.append((self.bidder, self.barred))
-            bidding.claims = [claim for claim in bidding.claims if claim != (self.bidder, self.barred)]
+            bidding.claims = [(who, s) for who, s in bidding.claims if (who, s.name) != (self.bidder, self.barred)]
         _note_lead(bidding, before)
 
     def tell(self, table: Table) -> Card:
@@ -145,7 +143,7 @@ class Relented(InBidding):
         side.shares.remove(share)
         bidding.relented.append(self.bidder)
         for ally in side.shares:
-            if ally.stands:
+            if ally.stays_in:
                 ally.ask_again()
         if not side.shares:
             bidding.sides.remove(side)
@@ -177,12 +175,12 @@ class Passed(InBidding):
         return Card(f"{table.name(self.bidder)} {what}.", "CB9")
 
 
-@event("comic_book_world.stood")
-class Stood(InBidding):
+@event("comic_book_world.stayed_in")
+class StayedIn(InBidding):
     bidder: str
 
     def apply(self, table: Table) -> None:
-        self.of(table).place(self.bidder)[1].stands = True
+        self.of(table).place(self.bidder)[1].stays_in = True
 
     def tell(self, table: Table) -> Card:
         _, share = self.of(table).place(self.bidder)
@@ -212,27 +210,27 @@ class TurnTaken(InBidding):
         return Card(f"The turn to bid moves on from {table.name(self.bidder)}.", "CB9", quiet=True)
 
 
-@event("comic_book_world.bidding_closed")
-class BiddingClosed(InBidding):
-    """Everyone withdrew. `used` names the heroes who leant on a Theme or Gestalt in it (CB16)."""
-
-    used: list[str]
+class _Closed(InBidding):
+    used_theme: list[str]  # The heroes who leant on a Theme or Gestalt in it (CB16).
 
     def apply(self, table: Table) -> None:
         del table.state.biddings[self.bidding]
-        for hero in self.used:
+        for hero in self.used_theme:
             table.characters[hero].sheet.marks.used = True
 
+
+@event("comic_book_world.bidding_abandoned")
+class BiddingAbandoned(_Closed):
     def tell(self, table: Table) -> Card:
         return Card(f"Nothing comes of “{self.of(table).title}”, and nobody pays.", "CB3")
 
 
 @event("comic_book_world.bid_won")
-class BidWon(BiddingClosed):
+class BidWon(_Closed):
     intent: str
     total: int
     paid: dict[str, int]
-    changed: str = ""
+    changed_hero: str = ""  # To whom it is a lasting change.
 
     def apply(self, table: Table) -> None:
         super().apply(table)
@@ -241,13 +239,13 @@ class BidWon(BiddingClosed):
                 table.state.narrator_spent += cost
             else:
                 table.characters[bidder].sheet.sp -= cost
-        if self.changed:
-            table.characters[self.changed].sheet.marks.changed = True
+        if self.changed_hero:
+            table.characters[self.changed_hero].sheet.marks.changed = True
 
     def tell(self, table: Table) -> Card:
         bidding = self.of(table)
         names = [share.name for share in bidding.sides[0].shares]
-        paid = listed(f"{table.name(bidder)} pays {cost} SP" for bidder, cost in self.paid.items())
+        paid = listed(f"{table.name(bidder)} pays {points(cost)}" for bidder, cost in self.paid.items())
         paid = paid[0].upper() + paid[1:] if NARRATOR in list(self.paid)[:1] else paid
         if bidding.price:
             return Card(f"Nobody objects, and the change is made: {sentence(self.intent)} {paid}.", "CB12")

@@ -20,21 +20,24 @@ def win_a_combined_bid(narrator, ann, bob):
     visit(ann)
     ann.write("Ironwren gets underneath the falling mast.")
     ann.move(
-        "Open a bid", {"What happens if you win?": "The mast holds", "Your bid": 20, "Lean on": "Strength (Gestalt 10)"}
+        "Open a bid",
+        {"What happens if you win?": "The mast holds", "Your bid": 20, "Lean on a Specialty": "Strength (Gestalt 10)"},
     )
     visit(narrator)
     narrator.move(
-        "Bid against it", {"Your bid": 23, "Or as someone new": "The Gale", "What do you try?": "The wind leans on it."}
+        "Bid against it",
+        {"Your bid": 23, "Bid under a new name": "The Gale", "What do you try?": "The wind leans on it."},
     )
     narrator.sees("The Gale answers with 23")
     visit(bob)
     bob.write("Suddenly there are five of him on the guy ropes.")
-    bob.move("Add to a bid", {"Your bid": 5, "Lean on": "Second Take (Gestalt 7)"})
+    bob.move("Add to a bid", {"Your bid": 5, "Lean on a Specialty": "Second Take (Gestalt 7)"})
     bob.sees("which makes 25")
     visit(narrator)
     narrator.press("Relent")
 
-    narrator.sees("Ironwren and Afterimage win at 25: The mast holds. Ironwren pays 10 SP and Afterimage pays 5 SP.")
+    paid = "Ironwren pays 10 Story Points and Afterimage pays 5 Story Points."
+    narrator.sees(f"Ironwren and Afterimage win at 25: The mast holds. {paid}")
     for player, pool in ((ann, "25 of 35"), (bob, "30 of 35")):
         visit(player)
         player.sees(f"Story Points {pool}")

@@ -12,9 +12,7 @@ def test_heroes_are_built_and_bid_through_the_pages(arrive):
     campaign = win_a_combined_bid(narrator, ann, bob)
 
     narrator.write("The airship begins to sink.")
-    narrator.move(
-        "Open a bid", {"What happens if you win?": "She ditches", "Your bid": 6, "Secret ceiling (optional)": 13}
-    )
+    narrator.move("Open a bid", {"What happens if you win?": "She ditches", "Your bid": 6, "Secret ceiling": 13})
     ann.page.reload()
     ann.write("Ironwren grabs the anchor line.")
     ann.move("Bid against it", {"Your bid": 9})

@@ -211,3 +211,17 @@ def test_an_objection_makes_the_price_an_opening_bid(quay):
     quay.bid("ann", "raise", 17)
     quay.do("bob", "relent")
     assert quay.pools() == [18, 35, 35]
+
+
+@pytest.mark.rule("CB4", "CB16")
+def test_a_bid_in_a_private_scene_shows_only_to_its_readers(quay):
+    def seen(seat):
+        chair = quay.chair(seat)
+        return quay.game.boards(chair)[-1].parts + quay.game.sheet(chair, quay.table.characters[quay.id("Ironwren")])
+
+    before = seen("bob")
+    quay.do("narrator", "open_scene", name="The cellar", cast=["@Ironwren"], private=True)
+    quay.open("ann", 12, specialty="Strength")
+    quay.bid("narrator", "oppose", 13)
+    assert seen("bob") == before
+    assert [part.note for part in seen("ann")[:2]] == ["13 held by open bids.", "2 held by open bids."]

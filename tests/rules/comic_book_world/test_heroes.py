@@ -129,3 +129,15 @@ def test_whoever_is_still_at_nothing_after_the_check_is_written_out(quay):
     mark(quay, "Ironwren", "followed", "used")
     quay.end_issue()
     assert [quay.look_up(f"{name}.status") for name in names] == ["approved", "retired", "retired"]
+
+
+@pytest.mark.rule("CB1", "CB5")
+def test_the_narrator_adds_a_specialty_for_nothing(quay):
+    given = {"character": "@Ironwren", "rating": 3, "reason": "Left off"}
+    with pytest.raises(Refusal, match="already"):
+        quay.do("narrator", "give_specialty", name="strength", **given)
+    quay.do("narrator", "give_specialty", name="Rivet Gun", **given)
+    quay.open("ann", 8, specialty="Rivet Gun")
+    quay.let_pass("bob", "cy", "narrator")
+    assert (quay.sheet("Ironwren").sp, quay.sheet("Ironwren").maximum) == (30, 35)
+    quay.check_replay()
