@@ -19,7 +19,7 @@ Target = Annotated[int, between(1, 20), label("Successes needed", "1 is easy, 3 
 
 
 def _worded(tasks: list[Task]) -> str:
-    return listed(f"“{task.name}” (needs {task.target})" for task in tasks)
+    return listed(f"“{task.name}” (needs {successes(task.target)})" for task in tasks)
 
 
 @event("heroes_of_destiny.check_declared")
@@ -68,8 +68,8 @@ class TaskTried(Event):
         return Card(text + quoted(task.if_lost if margin < 0 else task.if_won), "HD4")
 
 
-@event("heroes_of_destiny.check_left")
-class CheckLeft(Event):
+@event("heroes_of_destiny.check_finished")
+class CheckFinished(Event):
     scene: str
     check: str
     character: str
@@ -180,7 +180,7 @@ def in_order(tasks: list[Task], total: int) -> list[int]:
 def _finish(turn: Turn, check: Check, hero: Character, shares: list[int]) -> None:
     for task, share in zip(check.tasks, shares, strict=True):
         turn.emit(TaskTried(hero.id, task, share))
-    turn.emit(CheckLeft(check.scene, check.id, hero.id))
+    turn.emit(CheckFinished(check.scene, check.id, hero.id))
 
 
 class RollCheck(RollPool, tag="roll_check"):
@@ -251,7 +251,7 @@ def follow(turn: Turn, check: Check) -> None:
     """Nobody waits for a hero who has left the Scene."""
     present = {character.id for character in turn.table.cast(check.scene)}
     for hero in [id for id in check.successes if id not in present]:
-        turn.emit(CheckLeft(check.scene, check.id, hero))
+        turn.emit(CheckFinished(check.scene, check.id, hero))
 
 
 def decisions(table: Table, check: Check) -> Iterator[Decision]:
@@ -267,6 +267,6 @@ def decisions(table: Table, check: Check) -> Iterator[Decision]:
             if total is None
             else f"Share {hero.name}’s {successes(total)}",
             default=RollCheck(in_order=True) if total is None else ShareCheck.usual(check, total),
-            default_text="a roll of Hope alone" if total is None else "they go to the actions in the order listed",
+            default_text="only Hope dice are rolled" if total is None else "they go to the actions in the order listed",
             rule="HD4",
         )

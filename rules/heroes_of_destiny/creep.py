@@ -52,7 +52,10 @@ class CreepSettled(Event):
 
     def tell(self, table: Table) -> Card:
         dice = counted(self.dice, "Hope die", "Hope dice")
-        return Card(f"Destiny catches up with {table.name(self.character)}: {self.paid} Creep will turn {dice}.", "HD7")
+        return Card(
+            f"Destiny catches up with {table.name(self.character)}: {self.paid} Creep will turn {dice} to Destiny.",
+            "HD7",
+        )
 
 
 @event("heroes_of_destiny.dream_dropped")

@@ -1,7 +1,7 @@
 """Starting an exchange, and each hero's declaration and roll (HD4, HD8)."""
 
 from collections.abc import Iterator
-from typing import Annotated
+from typing import Annotated, Any
 
 from rules.core.events import Card, Event, event
 from rules.core.fields import Choice, Id, Ids, OptionalLine, between, characters, label
@@ -15,6 +15,11 @@ from rules.heroes_of_destiny.state import Chair, Character, Exchange, Part, Tabl
 
 EVERYONE, NOBODY = "everyone", "nobody"
 LONGEST_RUN = 5
+Run = Annotated[
+    int,
+    between(1, LONGEST_RUN),
+    label("Exchanges in a row", "In each, every hero rolls once. They follow without you, while both sides stand."),
+]
 
 
 def open_exchange(table: Table, scene: str) -> Exchange:
@@ -43,6 +48,19 @@ def to_hand(chair: Chair) -> Dice:
     return Dice(hero.sheet.hope, hero.sheet.destiny) if part.berserk else in_pool(chair.table, chair.scene.id, hero)
 
 
+def last_used(chair: Chair) -> dict[str, Any]:
+    """The talent and training that the hero brought to the last exchange, if the sheet still has them."""
+    hero = asked_hero(chair)
+    here = chair.table.state.in_scene(chair.scene.id, hero.id)
+    used = [("talent", here.talent, hero.sheet.talents), ("training", here.training, hero.sheet.trainings)]
+    return {field: name for field, name, traits in used if any(trait.name == name for trait in traits)}
+
+
+def incoming(chair: Chair) -> int:
+    """The successes that would block every attack on the hero."""
+    return sum(opponent.sheet.attack for opponent in attackers(chair.table, chair.scene.id, asked_hero(chair)))
+
+
 def safe_target(chair: Chair) -> list[Character]:
     """One opponent that cannot punish a miss, if there is any: an attacker for choice, then the easiest to hit."""
     table, scene = chair.table, chair.scene.id
@@ -62,14 +80,14 @@ class ExchangeBegan(Event):
     number: int
     heroes: list[str]
     attacks: dict[str, str]
-    more: int
+    to_follow: int
 
     def apply(self, table: Table) -> None:
         stage = table.state.scenes[self.scene]
         parts = {hero: Part(stage.cast[hero].berserk) for hero in self.heroes}
         for hero in self.heroes:
             stage.cast[hero].berserk = False
-        stage.exchange = Exchange(self.id, self.scene, parts, self.more)
+        stage.exchange = Exchange(self.id, self.scene, parts, self.to_follow)
         stage.exchanges, stage.attacks = self.number, self.attacks
 
     def tell(self, table: Table) -> Card:
@@ -91,10 +109,10 @@ def can_fight(table: Table, scene: str) -> bool:
     return bool(heroes_standing(table, scene) and opponents_standing(table, scene)) and not table.winding_down(scene)
 
 
-def begin(turn: Turn, scene: str, attacks: dict[str, str], more: int) -> None:
+def begin(turn: Turn, scene: str, attacks: dict[str, str], to_follow: int) -> None:
     table = turn.table
     heroes, number = [hero.id for hero in heroes_standing(table, scene)], table.state.scenes[scene].exchanges + 1
-    turn.emit(ExchangeBegan(table.new_id("x"), scene, number, heroes, usual_attacks(table, scene) | attacks, more))
+    turn.emit(ExchangeBegan(table.new_id("x"), scene, number, heroes, usual_attacks(table, scene) | attacks, to_follow))
 
 
 class StartExchange(Move, tag="start_exchange"):
@@ -104,11 +122,7 @@ class StartExchange(Move, tag="start_exchange"):
     shelf = "common"
     in_scene = True
     attacks: Annotated[dict[Id, Id], label("Whom each opponent attacks")] = {}
-    run: Annotated[
-        int,
-        between(1, LONGEST_RUN),
-        label("Exchanges in a row", "They follow without waiting for you, while both sides stand."),
-    ] = 1
+    run: Run = 1
 
     @classmethod
     def check(cls, chair: Chair) -> None:
@@ -119,8 +133,10 @@ class StartExchange(Move, tag="start_exchange"):
 
     @classmethod
     def offers(cls, chair: Chair) -> Iterator[Offer]:
-        cls.check(chair)
         table, scene = chair.table, chair.scene.id
+        if not opponents_standing(table, scene):
+            return
+        cls.check(chair)
         targets = [*characters(heroes_standing(table, scene)), Choice(EVERYONE, "Every hero"), Choice(NOBODY, "Nobody")]
         ask = {"attacks": characters(opponents_standing(table, scene)), "attacks.value": targets, "run": None}
         fought = table.state.scenes[scene].exchanges
@@ -145,6 +161,8 @@ class ExchangeRolled(PoolRolled):
         super().apply(table)
         part = open_exchange(table, self.scene).parts[self.character]
         part.successes, part.targets, part.task = self.roll.fall.successes, self.targets, self.task
+        here = table.state.scenes[self.scene].cast[self.character]
+        here.talent, here.training = self.roll.talent, self.roll.training
 
     def tell(self, table: Table) -> Card:
         aims = [f"to attack {listed(map(table.name, self.targets))}"] if self.targets else []
@@ -160,9 +178,7 @@ def as_target(table: Table, scene: str, opponent: Character) -> Choice:
 class Declare(RollPool, tag="declare"):
     title = "Declare and roll"
     answers = ("exchange",)
-    targets: Annotated[
-        Ids, label("Attack", "A declared attack is made however the dice fall. You can always defend and recover.")
-    ] = []
+    targets: Annotated[Ids, label("Attack", "It is made however the dice fall. Tick nobody to only defend.")] = []
     action: Annotated[OptionalLine, label("Also attempt something else", folded=True)] = ""
     action_target: Annotated[int, between(1, 20), label("Successes that it needs", folded=True)] = 2
 
@@ -173,7 +189,8 @@ class Declare(RollPool, tag="declare"):
         nearest = attackers(table, scene, hero)[:1] or safe_target(chair)
         targets = [as_target(table, scene, opponent) for opponent in opponents]
         ask = {"targets": targets, **cls.ask(hero, to_hand(chair)), "action": None, "action_target": None}
-        yield Offer(cls([opponent.id for opponent in nearest]), ask=ask)
+        note = "Each 5 or more is a success. After the roll you share them between attack and defence."
+        yield Offer(cls([opponent.id for opponent in nearest], **last_used(chair)), ask=ask, note=note)
 
     def opponents(self, chair: Chair) -> list[Character]:
         standing = {opponent.id: opponent for opponent in opponents_standing(chair.table, chair.scene.id)}
@@ -182,10 +199,9 @@ class Declare(RollPool, tag="declare"):
         return [standing[id] for id in dict.fromkeys(self.targets)]
 
     def weigh(self, chair: Chair) -> list[str]:
-        hero, part = asked(chair)
-        incoming = sum(opponent.sheet.attack for opponent in attackers(chair.table, chair.scene.id, hero))
-        guard = 0 if part.berserk else incoming
-        goals = [("turn every attack on you", guard)] if guard else []
+        part = asked(chair)[1]
+        guard = 0 if part.berserk else incoming(chair)
+        goals = [("block every attack on you", guard)] if guard else []
         for opponent in self.opponents(chair):
             defence = opponent.sheet.defence
             goals += [
@@ -195,10 +211,10 @@ class Declare(RollPool, tag="declare"):
             ]
             goals.append((f"wound {opponent.name}", defence + 1))
             if guard:
-                goals.append((f"wound {opponent.name} and turn every attack too", defence + 1 + guard))
+                goals.append((f"wound {opponent.name} and block every attack too", defence + 1 + guard))
         if self.action:
             goals.append((f"succeed at “{self.action}”", self.action_target))
-        berserk = [f"You are berserk: no recovery, and no defence against {incoming} damage."] * part.berserk
+        berserk = [f"You are berserk: no recovery, and no defence against {incoming(chair)} damage."] * part.berserk
         return self.prospects(chair, to_hand(chair), goals) + berserk
 
     def play(self, turn: Turn) -> None:

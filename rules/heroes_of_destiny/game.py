@@ -7,7 +7,20 @@ from rules.core.game import Contest, Game
 from rules.core.moves import Decision, Move
 from rules.core.sheet import AnyPart, Board, Value
 from rules.core.words import counted
-from rules.heroes_of_destiny import checks, creep, dreams, exchanges, margins, opponents, orders, scenes, sheet
+from rules.heroes_of_destiny import (
+    additions,
+    checks,
+    creep,
+    dreams,
+    exchanges,
+    margins,
+    opponents,
+    orders,
+    playing_safe,
+    scenes,
+    sheet,
+)
+from rules.heroes_of_destiny.fights import StartFight
 from rules.heroes_of_destiny.heroes import BuildHero
 from rules.heroes_of_destiny.pool import in_pool, knocked_out
 from rules.heroes_of_destiny.potencies import AddPotency
@@ -22,16 +35,34 @@ class HeroesOfDestiny(Game[Options, State, Sheet]):
     name = "Heroes of Destiny"
     blurb = "Ten dice of Hope and Destiny. The more greatness you call on, the less is left of the life you wanted."
     accent = "#7a4a12"
+    how_to_play = (
+        "Post what your hero does. When it could fail, use “Attempt something”, or roll when the Narrator asks.",
+        "You have ten dice, and each 5 or more is a success. Choose a talent and a training that fit: they are free.",
+        "Hope dice have six sides. Destiny dice have ten, but rolling them adds Creep. If your Creep is full when a "
+        "Scene ends, one of your Dreams slips, and a Hope die turns to Destiny for good.",
+        "In a fight, “Declare and roll”, then “Share the successes” between attack and defence. "
+        "“Play it safe” does both for you.",
+        "Damage knocks out your dice, until you spend a success to recover or the Scene ends.",
+    )
+    how_to_narrate = (
+        "Only players roll. Use “Call for a check” when something could fail: 3 successes is a fair test.",
+        "“Start a fight” brings in opponents, ready-made or added from the Desk. Every hero then rolls once, "
+        "which is an exchange. Tell what happened, and start the next.",
+        "Heroes fight for their Dreams. Raise the stakes with “Put a Dream in danger”, under “More moves”.",
+        "Finish with “Propose to end the Scene”, under “More moves”. Lost dice then return, and Creep takes its toll.",
+    )
+    fold_version = 2
     rules_pages: Sequence[Path] = (HERE / "rules.md",)
     demo = HERE / "demo.toml"
     options_type = Options
     state_type = State
     sheet_type = Sheet
     moves: Sequence[type[Move]] = (
+        StartFight,
         exchanges.StartExchange,
         exchanges.Declare,
         Share,
-        orders.PlaySafe,
+        playing_safe.PlaySafe,
         checks.CallCheck,
         checks.DeclareCheck,
         checks.RollCheck,
@@ -47,6 +78,8 @@ class HeroesOfDestiny(Game[Options, State, Sheet]):
         orders.CheckOrder,
         AddPotency,
         opponents.AddAbility,
+        additions.AddDream,
+        additions.AddTrait,
         BuildHero,
         opponents.BuildOpponent,
     )
@@ -59,7 +92,7 @@ class HeroesOfDestiny(Game[Options, State, Sheet]):
     def decisions(self, table: Table) -> Iterator[Decision]:
         for scene, stage in table.state.scenes.items():
             if stage.exchange:
-                yield from orders.decisions(table, stage.exchange)
+                yield from playing_safe.decisions(table, stage.exchange)
             for check in stage.checks.values():
                 yield from checks.decisions(table, check)
             yield from scenes.decisions(table, scene)
@@ -91,7 +124,7 @@ class HeroesOfDestiny(Game[Options, State, Sheet]):
         ]
 
     def sheet(self, chair: Chair, character: Character) -> list[AnyPart]:
-        return sheet.parts(chair.table, chair.scene_id, character)
+        return sheet.parts(chair, character)
 
     def boards(self, chair: Chair) -> list[Board]:
         stage = chair.table.state.scenes.get(chair.scene_id or "")
@@ -109,7 +142,7 @@ class HeroesOfDestiny(Game[Options, State, Sheet]):
                     f"Exchange {stage.exchanges}",
                     scene,
                     [at],
-                    [Value("the exchanges to follow", (*at, "more"), most=4)],
+                    [Value("the exchanges to follow", (*at, "to_follow"), most=4)],
                 )
             for check in stage.checks.values():
                 path = ("state", "scenes", scene, "checks", check.id)

@@ -1,15 +1,14 @@
 """Making a hero (HD1, HD2, HD3)."""
 
-import tomllib
 from collections.abc import Sequence
-from functools import cache
 from pathlib import Path
-from typing import Annotated, Any, Self
+from typing import Annotated, Self
 
 import msgspec
 from msgspec import Struct
 
 from rules.common.characters import Build, CharacterMade
+from rules.core.data import shipped
 from rules.core.events import event
 from rules.core.fields import Choice, Ids, Line, Name, at_most, between, label
 from rules.core.refusal import Refusal
@@ -18,23 +17,33 @@ from rules.heroes_of_destiny import potencies
 from rules.heroes_of_destiny.rolling import Ask
 from rules.heroes_of_destiny.state import HIGHEST_RATING, POOL, STARTING_HOPE, Chair, Dream, Options, Sheet, Trait
 
+CAST = Path(__file__).with_name("cast.toml")
+
 
 @event("heroes_of_destiny.character_made")
 class DestinyCharacterMade(CharacterMade[Sheet]):
     pass
 
 
-@cache
-def ready_cast() -> dict[str, list[dict[str, Any]]]:
-    return tomllib.loads(Path(__file__).with_name("cast.toml").read_text(encoding="utf-8"))
-
-
 class DreamRow(Struct, forbid_unknown_fields=True):
     name: Annotated[Name, label("Who or what")]
     rating: Annotated[int, between(1, STARTING_HOPE), label("Hope dice")] = 3
     notes: Annotated[
-        list[Line], at_most(POOL), label("How it stands", "One line for each rating, from today’s down to 0.")
+        list[Line],
+        at_most(POOL),
+        label("How it stands", "One line for today, then one for each die lost: 3 dice need 4 lines."),
     ] = []
+
+    @property
+    def notes_wanted(self) -> str:
+        """What is wrong with its notes, if anything is."""
+        if len(self.notes) == self.rating + 1:
+            return ""
+        return f"“{self.name}” needs {self.rating + 1} lines, for {self.rating} down to 0, and has {len(self.notes)}."
+
+    def dream(self) -> Dream:
+        notes = dict(zip(range(self.rating, -1, -1), self.notes, strict=False))
+        return Dream(self.name, self.rating, [notes.get(rating, "") for rating in range(POOL)])
 
 
 class TraitRow(Struct, forbid_unknown_fields=True):
@@ -61,20 +70,26 @@ class BuildHero(Build, tag="build_hero", kw_only=True):
     rule = "HD3"
     made = DestinyCharacterMade
     dreams: Annotated[
-        list[DreamRow], at_most(STARTING_HOPE), label("Dreams", "What they live for. Share 9 Hope dice among them.")
+        list[DreamRow],
+        at_most(STARTING_HOPE),
+        label("Dreams", "What they live for, and could lose. Share their 9 Hope dice among these."),
     ] = []
     ideals: Annotated[
         list[TraitRow], at_most(6), label("Ideals", "What they stand for. Acting on one doubles Destiny successes.")
     ] = []
-    talents: Annotated[list[TraitRow], at_most(6), label("Talents", "Born gifts. One re-rolls failed dice.")] = []
+    talents: Annotated[
+        list[TraitRow], at_most(6), label("Talents", "Born gifts. Each point re-rolls a failed die.")
+    ] = []
     trainings: Annotated[
-        list[TraitRow], at_most(8), label("Trainings", "Learnt skills. One lets dice succeed on a 4.")
+        list[TraitRow],
+        at_most(8),
+        label("Trainings", "Learnt skills. Each point lets a die succeed on a 4, not just 5 or more."),
     ] = []
     potencies: Annotated[Ids, label("Potencies", "Feats that successes buy in a fight.")] = []
 
     @classmethod
     def ready_made(cls, chair: Chair) -> Sequence[Self]:
-        options, heroes = chair.table.options, [msgspec.convert(fields, cls) for fields in ready_cast()["heroes"]]
+        options, heroes = chair.table.options, [msgspec.convert(fields, cls) for fields in shipped(CAST)["heroes"]]
         for hero in heroes:
             hero.ideals, hero.talents, hero.trainings = (
                 _within(rows, points, options.highest_rating) for _, rows, points in hero.budgets(options)
@@ -99,21 +114,17 @@ class BuildHero(Build, tag="build_hero", kw_only=True):
         options = chair.table.options
         return [
             f"Dreams: {_points(self.dreams)} of {STARTING_HOPE} Hope dice.",
-            *(self._notes_wanted(row) for row in self.dreams if len(row.notes) != row.rating + 1),
+            *(row.notes_wanted for row in self.dreams if row.notes_wanted),
             *(f"{name}: {_points(rows)} of {counted(most, 'point')}." for name, rows, most in self.budgets(options)),
             f"Potencies: {len(set(self.potencies))} of {options.potencies}.",
         ]
-
-    @staticmethod
-    def _notes_wanted(row: DreamRow) -> str:
-        return f"“{row.name}” needs {row.rating + 1} lines, for {row.rating} down to 0, and has {len(row.notes)}."
 
     def make(self, chair: Chair) -> Sheet:
         options = chair.table.options
         if _points(self.dreams) != STARTING_HOPE:
             raise Refusal(f"Dreams must add up to {STARTING_HOPE} Hope dice, not {_points(self.dreams)}.", "HD2")
         for row in self.dreams:
-            chair.require(len(row.notes) == row.rating + 1, "HD2", self._notes_wanted(row))
+            chair.require(not row.notes_wanted, "HD2", row.notes_wanted)
         for some in (self.dreams, self.ideals, self.talents, self.trainings):
             if len({each.name.casefold() for each in some}) < len(some):
                 raise Refusal("Give each Dream, Ideal, talent and training a name of its own.", self.rule)
@@ -127,9 +138,5 @@ class BuildHero(Build, tag="build_hero", kw_only=True):
         allowed = counted(options.potencies, "potency", "potencies")
         chair.require(len(chosen) <= options.potencies, self.rule, f"A new hero has at most {allowed}.")
 
-        dreams = []
-        for row in self.dreams:
-            notes = dict(zip(range(row.rating, -1, -1), row.notes, strict=False))
-            dreams.append(Dream(row.name, row.rating, [notes.get(rating, "") for rating in range(POOL)]))
         ideals, talents, trainings = ([Trait(r.name, r.rating) for r in rows] for _, rows, _ in self.budgets(options))
-        return Sheet(dreams, ideals, talents, trainings, chosen)
+        return Sheet([row.dream() for row in self.dreams], ideals, talents, trainings, chosen)

@@ -46,7 +46,7 @@ class Attacked(Event):
         result = f"misses by {-margin}" if margin < 0 else f"hits{helped} for {self.damage or 'no'} damage"
         who, whom = table.name(self.hero), table.name(self.opponent)
         rule = RULES[self.potencies[0]] if self.potencies else "HD8"
-        return Card(f"{who} attacks {whom}, {self.successes} against {self.defence}, and {result}.", rule)
+        return Card(f"{who} attacks {whom}, {self.successes} against a defence of {self.defence}, and {result}.", rule)
 
 
 @event("heroes_of_destiny.defended")
@@ -61,8 +61,8 @@ class Defended(Event):
     def tell(self, table: Table) -> Card:
         who, whom = table.name(self.opponent), table.name(self.hero)
         blow = f"uses {self.ability} for a free attack on" if self.ability else "attacks"
-        result = f"deals {self.damage} damage" if self.damage else "is turned aside"
-        text = f"{who} {blow} {whom}, {self.attack} against {self.successes}, and {result}."
+        result = f"deals {self.damage} damage" if self.damage else "is blocked"
+        text = f"{who} {blow} {whom}, {self.attack} against a defence of {self.successes}, and {result}."
         return Card(text, "HD19" if self.ability else "HD8")
 
 
@@ -177,5 +177,5 @@ def resolve(turn: Turn, exchange: Exchange) -> None:
         if not in_pool(table, scene, outcome.hero).size:
             turn.emit(HeroOut(outcome.hero.id))
     turn.emit(ExchangeEnded(scene))
-    if exchange.more and exchanges.can_fight(table, scene):
-        exchanges.begin(turn, scene, {}, exchange.more - 1)
+    if exchange.to_follow and exchanges.can_fight(table, scene):
+        exchanges.begin(turn, scene, {}, exchange.to_follow - 1)

@@ -9,12 +9,13 @@ from msgspec import Struct
 
 from rules.common.characters import Build
 from rules.core import state
+from rules.core.data import shipped
 from rules.core.events import Card, Event, event
 from rules.core.fields import Choice, Id, Name, OptionalLine, at_most, between, characters, label
 from rules.core.moves import Move, Offer
 from rules.core.refusal import Refusal
 from rules.core.words import sentence
-from rules.heroes_of_destiny.heroes import DestinyCharacterMade, ready_cast
+from rules.heroes_of_destiny.heroes import CAST, DestinyCharacterMade
 from rules.heroes_of_destiny.rolling import Ask
 from rules.heroes_of_destiny.state import Ability, Chair, Character, Effect, InScene, Sheet, Table, Trigger, Turn
 
@@ -111,7 +112,7 @@ def call_for_aid(turn: Turn, scene: str, caller: Character) -> None:
 class AbilityRow(Struct, forbid_unknown_fields=True):
     name: Annotated[Name, label("Name")]
     trigger: Annotated[Trigger, label("When")] = "miss"
-    margin: Annotated[int, between(0, HIGHEST_TARGET), label("Margin")] = 3
+    margin: Annotated[int, between(0, HIGHEST_TARGET), label("Margin", "In successes.")] = 3
     effect: Annotated[Effect, label("Effect")] = "described"
     text: Annotated[OptionalLine, label("Description")] = ""
 
@@ -135,7 +136,9 @@ class BuildOpponent(Build, tag="build_opponent", kw_only=True):
     rule = "HD8"
     by = "narrator"
     made = DestinyCharacterMade
-    attack: Annotated[int, between(0, HIGHEST_TARGET), label("Attack", "The successes that turn it aside.")] = 2
+    attack: Annotated[
+        int, between(0, HIGHEST_TARGET), label("Attack", "The successes that a hero needs to block it.")
+    ] = 2
     defence: Annotated[int, between(1, HIGHEST_TARGET), label("Defence", "Successes above this wound it.")] = 2
     health: Annotated[int, between(1, MOST_HEALTH), label("Health", "The damage that fells it.")] = 3
     riposte: Annotated[bool, label(RIPOSTE.name, described(RIPOSTE))] = False
@@ -144,7 +147,7 @@ class BuildOpponent(Build, tag="build_opponent", kw_only=True):
 
     @classmethod
     def ready_made(cls, chair: Chair) -> Sequence[Self]:
-        return [msgspec.convert(fields, cls) for fields in ready_cast()["opponents"]]
+        return [msgspec.convert(fields, cls) for fields in shipped(CAST)["opponents"]]
 
     @classmethod
     def fields(cls, chair: Chair) -> Ask:
@@ -153,7 +156,7 @@ class BuildOpponent(Build, tag="build_opponent", kw_only=True):
     def weigh(self, chair: Chair) -> list[str]:
         sheet = self.make(chair)
         return [
-            f"A hero needs {sheet.attack + sheet.defence + 1} successes to turn its attack and wound it at once.",
+            f"A hero needs {sheet.attack + sheet.defence + 1} successes to block its attack and wound it at once.",
             "A new hero rolls about 3 successes, or about 5 with a talent and a training.",
             *(f"{ability.name}. {described(ability)}" for ability in sheet.abilities),
         ]

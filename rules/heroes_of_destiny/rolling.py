@@ -14,12 +14,12 @@ from rules.core.words import counted, listed
 from rules.heroes_of_destiny import creep
 from rules.heroes_of_destiny.chances import at_least, average
 from rules.heroes_of_destiny.pool import Dice, Effort, Fall, roll_pool, successes
-from rules.heroes_of_destiny.state import POOL, Chair, Character, Dream, Table, Trait, Turn
+from rules.heroes_of_destiny.state import POOL, Chair, Character, Dream, Table, Trait, TraitKind, Turn
 
 Ask = dict[str, Sequence[Choice] | None]
 Named = TypeVar("Named", Trait, Dream)
-Talent = Annotated[Id, label("Talent that fits", "It re-rolls failed dice.")]
-Training = Annotated[Id, label("Training that fits", "It lets dice succeed on a 4.")]
+Talent = Annotated[Id, label("Talent that fits")]
+Training = Annotated[Id, label("Training that fits")]
 
 
 def named(some: list[Named], name: str, what: str, rule: str) -> Named:
@@ -29,8 +29,16 @@ def named(some: list[Named], name: str, what: str, rule: str) -> Named:
     raise Refusal(f"Choose {what} that is on the hero’s sheet.", rule)
 
 
-def rated(traits: list[Trait]) -> list[Choice]:
-    return [Choice(trait.name, f"{trait.name} {trait.rating}") for trait in traits]
+def worth(kind: TraitKind, rating: int) -> str:
+    return {
+        "ideals": f"doubles {counted(rating, 'Destiny success', 'Destiny successes')}",
+        "talents": f"re-rolls {counted(rating, 'die', 'dice')}",
+        "trainings": f"{counted(rating, 'die succeeds', 'dice succeed')} on a 4",
+    }[kind]
+
+
+def rated(hero: Character, kind: TraitKind) -> list[Choice]:
+    return [Choice(trait.name, f"{trait.name}: {worth(kind, trait.rating)}") for trait in hero.sheet.traits(kind)]
 
 
 def or_none(choices: list[Choice], none: str = "Not this time") -> list[Choice]:
@@ -38,7 +46,7 @@ def or_none(choices: list[Choice], none: str = "Not this time") -> list[Choice]:
 
 
 def ask_skills(hero: Character) -> Ask:
-    return {"talent": or_none(rated(hero.sheet.talents)), "training": or_none(rated(hero.sheet.trainings))}
+    return {"talent": or_none(rated(hero, "talents")), "training": or_none(rated(hero, "trainings"))}
 
 
 def skills(hero: Character, talent: str, training: str) -> tuple[int, int]:
@@ -48,6 +56,10 @@ def skills(hero: Character, talent: str, training: str) -> tuple[int, int]:
     )
 
 
+def with_help(*names: str) -> str:
+    return f" with {listed(filter(None, names))}" if any(names) else ""
+
+
 def asked_hero(chair: Chair) -> Character:
     return chair.table.characters[str(chair.decision.character)]
 
@@ -55,7 +67,9 @@ def asked_hero(chair: Chair) -> Character:
 class Roll(Struct):
     fall: Fall
     dice: Dice
-    helped_by: list[str]
+    talent: str
+    training: str
+    ideals: list[str]
     creep: int
 
 
@@ -69,12 +83,12 @@ class PoolRolled(Event):
 
     def card(self, table: Table, purpose: str) -> Card:
         roll, fall = self.roll, self.roll.fall
-        helped = f", with {listed(roll.helped_by)}" if roll.helped_by else ""
+        helped = with_help(roll.talent, roll.training, *(f"the Ideal “{name}”" for name in roll.ideals))
         doubled = f", {fall.doubled} of them from an Ideal" if fall.doubled else ""
-        price = f", for {roll.creep} Creep" if roll.creep else ""
+        price = f" Destiny adds {roll.creep} Creep." if roll.creep else ""
         return Card(
-            f"{table.name(self.character)} rolls {roll.dice} {purpose}{helped}: "
-            f"{successes(fall.successes)}{doubled}{price}.",
+            f"{table.name(self.character)} rolls {roll.dice}{helped} {purpose}: "
+            f"{successes(fall.successes)}{doubled}.{price}",
             "HD4",
             [Throw(name, dice) for name, dice in (("Pool", fall.first), ("Re-rolled", fall.again)) if dice],
         )
@@ -84,17 +98,24 @@ class RollPool(Answer, kw_only=True):
     """Every Hope die to hand is rolled, and as many Destiny dice as the player dares."""
 
     rule = "HD4"
-    destiny: Annotated[int, between(0, POOL), label("Destiny dice", "Ten-sided, and paid for in Creep.")] = 0
+    destiny: Annotated[
+        int,
+        between(0, POOL),
+        label("Destiny dice", "They succeed more often, but add Creep, which in time costs you a Dream."),
+    ] = 0
     talent: Talent = ""
     training: Training = ""
-    ideals: Annotated[Ids, label("Ideals that you act on", "They double the successes of Destiny dice.")] = []
+    ideals: Annotated[Ids, label("Ideals that you act on", "They count only if you roll Destiny dice.")] = []
 
     @staticmethod
     def ask(hero: Character, to_hand: Dice) -> Ask:
         if not to_hand.destiny:
             return ask_skills(hero)
-        dares = [Choice(0, "Hold them back"), *(Choice(n, f"Roll {n}") for n in range(1, to_hand.destiny + 1))]
-        return {**ask_skills(hero), "destiny": dares, "ideals": rated(hero.sheet.ideals)}
+        dares = [
+            Choice(0, "None: roll only Hope dice"),
+            *(Choice(n, f"Roll {n}") for n in range(1, to_hand.destiny + 1)),
+        ]
+        return {**ask_skills(hero), "destiny": dares, "ideals": rated(hero, "ideals")}
 
     def effort(self, chair: Chair, to_hand: Dice) -> Effort:
         hero = asked_hero(chair)
@@ -116,7 +137,6 @@ class RollPool(Answer, kw_only=True):
 
     def roll(self, turn: Turn, to_hand: Dice) -> Roll:
         effort = self.effort(turn, to_hand)
-        helped_by = [name for name in (self.talent, self.training) if name]
-        helped_by += [f"the Ideal “{name}”" for name in dict.fromkeys(self.ideals)]
+        ideals = list(dict.fromkeys(self.ideals))
         price = creep.price(turn.table, asked_hero(turn), self.destiny)
-        return Roll(roll_pool(effort, turn.roll), effort.dice, helped_by, price)
+        return Roll(roll_pool(effort, turn.roll), effort.dice, self.talent, self.training, ideals, price)

@@ -114,7 +114,9 @@ class ProposeEnd(Move, tag="propose_end"):
     @classmethod
     def offers(cls, chair: Chair) -> Iterator[Offer]:
         cls.check(chair)
-        yield Offer(cls(), note="It closes when all in it agree. Lost dice then return, and Creep is settled.")
+        yield Offer(
+            cls(), note="It closes when all in it agree. Lost dice then return, and a full Creep bar costs a Dream."
+        )
 
     def play(self, turn: Turn) -> None:
         self.check(turn)

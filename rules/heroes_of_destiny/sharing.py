@@ -24,7 +24,7 @@ Count = Annotated[int, between(0, 99)]
 
 def _potency(name: str, more: str = "") -> object:
     tier = POTENCIES[name]
-    return label(f"{name}{more} ({successes(tier.cost)}{' each' * bool(more)})", sentence(tier.effect))
+    return label(f"{name}{more} ({successes(tier.cost)}{' each' * bool(more)})", sentence(tier.effect), folded=True)
 
 
 def spending(table: Table, shares: Shares) -> list[tuple[str, int]]:
@@ -35,8 +35,8 @@ def spending(table: Table, shares: Shares) -> list[tuple[str, int]]:
     return [(what, number) for what, number in [*spent, *potencies.bought(shares).items()] if number]
 
 
-@event("heroes_of_destiny.shared")
-class Shared(Event):
+@event("heroes_of_destiny.successes_shared")
+class SuccessesShared(Event):
     scene: str
     character: str
     shares: Shares
@@ -73,20 +73,20 @@ class Share(Answer, tag="share"):
     attack: Annotated[dict[Id, Count], label("Attack", "Each success above its defence deals 1 damage.")] = {}
     defence: Annotated[dict[Id, Count], label("Defend", "Each success short of its attack is 1 damage to you.")] = {}
     action: Annotated[int, between(0, 99), label("Successes for your other action")] = 0
-    recover: Annotated[bool, label("Recover (1 success)", "Knocked-out dice are rolled, and a 5 or more is back.")] = (
-        False
-    )
+    recover: Annotated[
+        bool, label("Recover (1 success)", "Roll the dice that damage has knocked out: a 5 or more is back.")
+    ] = False
     flashing_blades: Annotated[Id, _potency(FLASHING_BLADES)] = ""
     pain_rage: Annotated[Id, _potency(PAIN_RAGE)] = ""
     wild_aggression: Annotated[Id, _potency(WILD_AGGRESSION)] = ""
     steel_hope: Annotated[int, between(0, POOL), _potency(TAKE_IT, ": Hope dice")] = 0
-    steel_destiny: Annotated[int, between(0, POOL), label(f"{TAKE_IT}: Destiny dice (1 success each)", folded=True)] = 0
+    steel_destiny: Annotated[int, between(0, POOL), _potency(TAKE_IT, ": Destiny dice")] = 0
     berserker: Annotated[bool, _potency(BERSERKER)] = False
-    tiers: Annotated[Ids, label("Other potencies")] = []  # Each is a name, a colon and a cost.
+    tiers: Annotated[Ids, label("Other potencies", folded=True)] = []  # Each is a name, a colon and a cost.
     lose_destiny: Annotated[
         int,
         between(0, POOL),
-        label("Damage knocks out", "A Hope die takes 2 damage, and a Destiny die 1."),
+        label("Damage knocks out", "A Hope die takes 2 damage, and a Destiny die 1.", folded=True),
     ] = 0
     dream: Annotated[Id, label("A Dream that you are defending", "It lets dice recover on a 4.", folded=True)] = ""
 
@@ -116,13 +116,17 @@ class Share(Answer, tag="share"):
         table, scene, (hero, part) = chair.table, chair.scene.id, asked(chair)
         total, pool = part.successes or 0, in_pool(table, scene, hero)
         ask: Ask = {}
+        note = "You rolled no successes, so there is nothing to share."
         if total:
             ask["attack"] = [as_target(table, scene, opponent) for opponent in _targets(chair)]
             if not part.berserk:
                 ask["defence"] = [Choice(c.id, f"Against {c.name} (attack {c.sheet.attack})") for c in _threats(chair)]
-                ask["recover"] = [] if in_peril(table, scene, hero) else None
+                could_help = pool.size < POOL or _threats(chair)
+                ask["recover"] = None if could_help and not in_peril(table, scene, hero) else []
             ask["action"] = None if part.task else []
-            ask |= cls._ask_potencies(chair, total)
+            ask |= (fields := cls._ask_potencies(chair, total))
+            note = "A cautious share is filled in: change it as you like."
+            note += " Your potencies are under “More choices”." * any(choices != [] for choices in fields.values())
         if pool.hope and pool.destiny and _threats(chair):
             ask["lose_destiny"] = [Choice(0, "Hope dice, while they last")] + [
                 Choice(n, f"Up to {counted(n, 'Destiny die', 'Destiny dice')}, then Hope")
@@ -130,7 +134,7 @@ class Share(Answer, tag="share"):
             ]
         if not part.berserk:
             ask["dream"] = or_none([Choice(d.name, f"{d.name} {d.now}") for d in hero.sheet.dreams if d.now])
-        yield Offer(cls.cautious(chair), "" if total else "Take what comes", ask)
+        yield Offer(cls.cautious(chair), "" if total else "Take what comes", ask, note=note)
 
     @staticmethod
     def _ask_potencies(chair: Chair, total: int) -> Ask:
@@ -225,4 +229,4 @@ class Share(Answer, tag="share"):
 
     def play(self, turn: Turn) -> None:
         shares = self.checked(turn)
-        turn.emit(Shared(turn.scene.id, asked(turn)[0].id, shares, spending(turn.table, shares)))
+        turn.emit(SuccessesShared(turn.scene.id, asked(turn)[0].id, shares, spending(turn.table, shares)))

@@ -8,10 +8,13 @@ from rules.heroes_of_destiny import creep, opponents, potencies
 from rules.heroes_of_destiny.dreams import THREATS
 from rules.heroes_of_destiny.exchanges import fighters, whom
 from rules.heroes_of_destiny.pool import DESTINY, HOPE, in_pool, knocked_out, successes
+from rules.heroes_of_destiny.rolling import worth
 from rules.heroes_of_destiny.sharing import spending
 from rules.heroes_of_destiny.state import (
     HIGHEST_RATING,
     STARTING_HOPE,
+    TRAITS,
+    Chair,
     Character,
     Dream,
     Exchange,
@@ -27,9 +30,13 @@ def _scenes_of(table: Table, character: Character) -> list[str]:
     return [id for id, scene in table.scenes.items() if character.id in scene.cast]
 
 
-def parts(table: Table, scene: str | None, character: Character) -> list[AnyPart]:
-    """Seen from outside any Scene, a sheet is as it stands in the character's newest one."""
-    scene = scene or next(reversed(_scenes_of(table, character)), None)
+def parts(chair: Chair, character: Character) -> list[AnyPart]:
+    """Seen from outside any Scene, a sheet is as it stands in the newest of the character's that the seat can read."""
+    table = chair.table
+    read = [
+        id for id in _scenes_of(table, character) if id not in table.veiled or chair.seat in table.veiled[id].readers
+    ]
+    scene = chair.scene_id or next(reversed(read), None)
     found = _opponent(table, scene, character) if character.is_antagonist else _hero(table, scene, character)
     return [part for part in found if not isinstance(part, RatedList) or part.items]
 
@@ -48,7 +55,7 @@ def _creep(sheet: Sheet) -> Track:
     elif sheet.creep >= most:
         note = "A Dream drops when the Scene ends."
     else:
-        note = f"{most - sheet.creep} more, and a Dream drops when the Scene ends."
+        note = f"Rolling Destiny dice adds to it. {most - sheet.creep} more, and a Dream drops when the Scene ends."
     return Track("Creep", sheet.creep, most, "A Dream must be chosen to drop. " * bool(sheet.dreams_owed) + note)
 
 
@@ -67,8 +74,8 @@ def _hero(table: Table, scene: str | None, hero: Character) -> Iterator[AnyPart]
         yield Text("Berserk", "In the next exchange knocked-out dice roll too, with no defence or recovery.")
     yield _creep(sheet)
     yield RatedList("Dreams", [_dream(dream, here.threats.get(i)) for i, dream in enumerate(sheet.dreams)])
-    for name, traits in (("Ideals", sheet.ideals), ("Talents", sheet.talents), ("Trainings", sheet.trainings)):
-        yield RatedList(name, [Rated(trait.name, str(trait.rating)) for trait in traits])
+    for kind, word in TRAITS.items():
+        yield RatedList(f"{word}s", [Rated(t.name, str(t.rating), worth(kind, t.rating)) for t in sheet.traits(kind)])
     known = potencies.known(table)
     yield RatedList("Potencies", [Rated(n, note=potencies.described(known.get(n, []))) for n in sheet.potencies])
 
@@ -76,7 +83,8 @@ def _hero(table: Table, scene: str | None, hero: Character) -> Iterator[AnyPart]
 def _opponent(table: Table, scene: str | None, opponent: Character) -> Iterator[AnyPart]:
     sheet, left = opponent.sheet, opponents.health_left(table, scene, opponent)
     yield Track("Health", left, sheet.health, "" if left else "Fallen")
-    yield RatedList("Targets", [Rated("Attack", str(sheet.attack)), Rated("Defence", str(sheet.defence))])
+    attack = Rated("Attack", str(sheet.attack), "successes needed to block it")
+    yield RatedList("In a fight", [attack, Rated("Defence", str(sheet.defence), "successes above this wound it")])
     hoarse = bool(scene) and not opponents.may_call(table, str(scene), opponent)
     abilities = [
         Rated(a.name, note=opponents.described(a), spent=hoarse and a.effect == "call_for_aid") for a in sheet.abilities
@@ -91,18 +99,25 @@ def board(table: Table, exchange: Exchange) -> Board:
         if part.shares is not None:
             doing = listed([f"{n} on {what}" for what, n in spending(table, part.shares)] or ["nothing spent"])
         else:
-            doing = "to roll" if part.successes is None else f"{successes(part.successes)} to share"
+            doing = "has yet to roll" if part.successes is None else f"{successes(part.successes)} to share"
         dice = counted(in_pool(table, exchange.scene, hero).size, "die", "dice")
         heroes.append(Rated(hero.name, dice, "berserk, " * part.berserk + doing))
     rows = [
         [
-            f"{c.name}, at {whom(table, stage.attacks.get(c.id, 'nobody'))}",
+            f"{c.name}, attacking {whom(table, stage.attacks.get(c.id, 'nobody'))}",
             *map(str, (c.sheet.attack, c.sheet.defence, opponents.health_left(table, exchange.scene, c))),
         ]
         for c in opponents.opponents_standing(table, exchange.scene)
     ]
     against = Grid("Opponents", ["Who", "Attack", "Defence", "Health"], rows)
     return Board(f"Exchange {stage.exchanges}", [RatedList("Heroes", heroes), against])
+
+
+def _where(table: Table, scene: str) -> str:
+    """Everyone can read these labels in a sheet's history, so they keep a private Scene's title to themselves."""
+    if scene in table.veiled:
+        return f"in private Scene {list(table.veiled).index(scene) + 1}"
+    return f"in “{table.scenes[scene].title}”"
 
 
 def values(table: Table, character: Character) -> Iterator[Value]:
@@ -112,7 +127,7 @@ def values(table: Table, character: Character) -> Iterator[Value]:
         # A Scene gets its stage, and a newcomer their place on it, one event after they arrive.
         if scene not in table.state.scenes or character.id not in table.state.scenes[scene].cast:
             continue
-        here, where = ("state", "scenes", scene, "cast", character.id), f"in “{table.scenes[scene].title}”"
+        here, where = ("state", "scenes", scene, "cast", character.id), _where(table, scene)
         if character.is_antagonist:
             yield Value(f"Damage taken {where}", (*here, "wounds"))
             yield Value(f"Calls for aid made {where}", (*here, "calls"), most=9)
@@ -133,8 +148,8 @@ def _hero_values(sheet: Sheet, at: Path) -> Iterator[Value]:
         yield Value(f"Name of Dream {i + 1}", (*place, "name"), "text", 1, 80)
         for rating in range(dream.rating, -1, -1):
             yield Value(f"Note for “{dream.name}” at {rating}", (*place, "notes", rating), "text", most=300)
-    for field, word in (("ideals", "Ideal"), ("talents", "Talent"), ("trainings", "Training")):
-        for i, trait in enumerate(getattr(sheet, field)):
+    for field, word in TRAITS.items():
+        for i, trait in enumerate(sheet.traits(field)):
             yield Value(f"{word} “{trait.name}”", (*at, field, i, "rating"), most=HIGHEST_RATING)
             yield Value(f"Name of {word} {i + 1}", (*at, field, i, "name"), "text", 1, 80)
     yield Value("Potencies", (*at, "potencies"), "list")

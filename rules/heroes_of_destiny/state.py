@@ -13,17 +13,17 @@ HIGHEST_RATING = 5  # Of an Ideal, talent or training, whatever the options and 
 
 
 class Options(Struct, forbid_unknown_fields=True):
-    only_tens_double: Annotated[bool, label("An Ideal doubles only 10s, as in the older rule (HD6)")] = False
-    largest_use_creeps: Annotated[bool, label("Only an Issue’s largest use of Destiny adds Creep (HD7)")] = False
-    ideal_points: Annotated[int, between(0, 15), label("A new hero’s points of Ideals (HD3)", folded=True)] = 3
-    talent_points: Annotated[int, between(0, 15), label("A new hero’s points of talents (HD3)", folded=True)] = 3
-    training_points: Annotated[int, between(0, 15), label("A new hero’s points of trainings (HD3)", folded=True)] = 5
-    highest_rating: Annotated[int, between(1, HIGHEST_RATING), label("Highest rating of those (HD3)", folded=True)] = 3
-    potencies: Annotated[int, between(0, 5), label("A new hero’s potencies (HD3)", folded=True)] = 2
-    wild_repeats: Annotated[int, between(1, 3), label("Repeats that Wild Aggression gives (HD15)", folded=True)] = 1
-    calls_for_aid: Annotated[
-        int, between(0, 5), label("An opponent’s calls for aid in a Scene (HD19)", folded=True)
-    ] = 1
+    only_tens_double: Annotated[bool, label("An Ideal doubles only 10s, as in the older rule")] = False
+    largest_use_creeps: Annotated[bool, label("Only an Issue’s largest use of Destiny adds Creep")] = False
+    ideal_points: Annotated[int, between(0, 15), label("A new hero’s points of Ideals", folded=True)] = 3
+    talent_points: Annotated[int, between(0, 15), label("A new hero’s points of talents", folded=True)] = 3
+    training_points: Annotated[int, between(0, 15), label("A new hero’s points of trainings", folded=True)] = 5
+    highest_rating: Annotated[
+        int, between(1, HIGHEST_RATING), label("Highest rating of an Ideal, talent or training", folded=True)
+    ] = 3
+    potencies: Annotated[int, between(0, 5), label("A new hero’s potencies", folded=True)] = 2
+    wild_repeats: Annotated[int, between(1, 3), label("Repeats that Wild Aggression gives", folded=True)] = 1
+    calls_for_aid: Annotated[int, between(0, 5), label("An opponent’s calls for aid in a Scene", folded=True)] = 1
 
 
 class Trait(Struct):
@@ -31,6 +31,10 @@ class Trait(Struct):
 
     name: str
     rating: int
+
+
+TraitKind = Literal["ideals", "talents", "trainings"]
+TRAITS: dict[TraitKind, str] = {"ideals": "Ideal", "talents": "Talent", "trainings": "Training"}
 
 
 class Dream(Struct):
@@ -84,6 +88,9 @@ class Sheet(Struct):
     def destiny(self) -> int:
         return POOL - self.hope
 
+    def traits(self, kind: TraitKind) -> list[Trait]:
+        return {"ideals": self.ideals, "talents": self.talents, "trainings": self.trainings}[kind]
+
 
 Threat = Literal["safe", "danger", "peril"]
 
@@ -95,6 +102,8 @@ class InScene(Struct):
     destiny_out: int = 0
     berserk: bool = False
     threats: dict[int, Threat] = {}  # By the Dream's place on the sheet.
+    talent: str = ""  # These two were brought to the last exchange, and are offered for the next.
+    training: str = ""
 
     wounds: int = 0
     calls: int = 0
@@ -154,7 +163,7 @@ class Exchange(Struct):
     id: str
     scene: str
     parts: dict[str, Part]
-    more: int  # How many may follow this one without the Narrator.
+    to_follow: int  # How many may follow this one without the Narrator.
 
 
 class Proposal(Struct):

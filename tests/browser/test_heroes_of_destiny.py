@@ -42,7 +42,14 @@ def test_two_exchanges_with_a_riposte_and_a_recovery(arrive):
 
     ann.go(scene)
     form = ann.unfold("Declare and roll")
-    ann.fill(form, {"Talent that fits": "Quick 2", "Training that fits": "Sabre 3", "Destiny dice": "Roll 1"})
+    ann.fill(
+        form,
+        {
+            "Talent that fits": "Quick: re-rolls 2 dice",
+            "Training that fits": "Sabre: 3 dice succeed on a 4",
+            "Destiny dice": "Roll 1",
+        },
+    )
     expect(form).to_contain_text(re.compile(r"\d+% to avoid Captain Sarn’s Riposte.*Adds 1 Creep", re.DOTALL))
     ann.shot("destiny-declare")
     ann.press("Declare and roll", form)
@@ -53,7 +60,7 @@ def test_two_exchanges_with_a_riposte_and_a_recovery(arrive):
     bob.go(scene)
     bob.shot("destiny-waiting")
     bob.press("Play it safe")
-    bob.sees("Captain Sarn uses Riposte for a free attack on Ilse Varga, 3 against 0, and deals 3 damage.")
+    bob.sees("Captain Sarn uses Riposte for a free attack on Ilse Varga, 3 against a defence of 0, and deals 3 damage.")
 
     narrator.go(scene)
     peril = {"Dream": "Ilse Varga: Pia, her daughter (4)", "In this Scene it is": "Directly in peril"}

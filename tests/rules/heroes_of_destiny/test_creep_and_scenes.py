@@ -123,5 +123,16 @@ def test_closing_a_scene_settles_its_exchange_and_starts_no_other():
     game = Fight()
     game.do("narrator", "start_exchange", run=5)
     story = told(game.do("narrator", "close_scene", dice=hope(3)))
-    assert f"attacks {FOE}, 3 against 2" in story
+    assert f"attacks {FOE}, 3 against a defence of 2" in story
     assert "Exchange 2" not in story
+
+
+def test_a_sheet_tells_outsiders_nothing_of_a_private_scene():
+    game = Fight()
+    hero = game.table.characters[game.id(ILSE)]
+    before = game.game.sheet(game.chair("bob"), hero)
+    game.do("narrator", "open_scene", name="The traitor’s cellar", cast=[f"@{ILSE}"], private=True)
+    game.correct(ILSE, "Hope dice out in private Scene 1", 2)
+    assert game.game.sheet(game.chair("bob"), hero) == before
+    assert "2 knocked out" in game.game.sheet(game.chair("ann"), hero)[0].label
+    assert [value.label for value in game.game.values(game.table, hero) if "traitor" in value.label] == []

@@ -173,9 +173,9 @@ def test_the_sharing_form_shows_what_each_share_would_bring():
     game.roll(hope(4))
     assert game.lines(attack={f"@{FOE}": 1}, defence={f"@{FOE}": 2}, recover=True) == [
         "4 of 4 successes spent.",
-        "Ilse Varga attacks Brigand, 1 against 5, and misses by 4.",
-        "Brigand uses Riposte for a free attack on Ilse Varga, 3 against 2, and deals 1 damage.",
-        "Brigand attacks Ilse Varga, 3 against 2, and deals 1 damage.",
+        "Ilse Varga attacks Brigand, 1 against a defence of 5, and misses by 4.",
+        "Brigand uses Riposte for a free attack on Ilse Varga, 3 against a defence of 2, and deals 1 damage.",
+        "Brigand attacks Ilse Varga, 3 against a defence of 2, and deals 1 damage.",
         "Ilse Varga takes 2 damage and loses 1 Hope die.",
         "Recovery rolls 1 Hope die: 33% to get any back, 0.3 on average.",
     ]
@@ -192,7 +192,7 @@ def test_the_default_rolls_hope_alone_then_defends_recovers_and_attacks_in_that_
 def test_the_default_never_draws_a_riposte_and_shows_its_odds():
     game = Fight(attack=3, defence=5, riposte=True)
     game.do("narrator", "start_exchange")
-    assert game.offers()[1].caption == "Play it safe: 62% to turn every attack"
+    assert game.offers()[1].caption == "Play it safe: 62% to block every attack"
     game.play(Step("ann", miss=True, dice=hope(3)))
     assert "Riposte" not in told(game.log)
 
@@ -220,3 +220,26 @@ def test_the_form_suggests_a_risky_attack_only_to_the_hero_who_is_attacked():
     game = Fight(heroes=(ILSE, TAM), riposte=True)
     game.do("narrator", "start_exchange")
     assert [game.offers(seat)[0].move.targets for seat in ("ann", "bob")] == [[game.id(FOE)], []]
+
+
+@pytest.mark.rule("HD8")
+def test_one_move_brings_opponents_in_and_starts_the_fight():
+    game = Fight(attack=1)
+    game.open("The mill", ILSE, TAM)
+    with pytest.raises(Refusal, match="opponents offered"):
+        game.do("narrator", "start_fight", opponents=[f"@{TAM}"])
+    story = told(game.do("narrator", "start_fight", opponents=[f"@{FOE}", "Toll Hound"]))
+    assert f"Exchange 1 begins: {FOE} attacks {ILSE} and Toll Hound attacks {TAM}." in story
+    assert {"ann:exchange", "bob:exchange"} <= set(game.awaited())
+    game.check_replay()
+
+
+@pytest.mark.rule("HD5")
+def test_the_last_talent_and_training_are_offered_again():
+    game = Fight()
+    game.roll(hope(9), talent="Quick", training="Sabre")
+    game.share()
+    game.do("narrator", "start_exchange")
+    assert [(offer.move.talent, offer.move.training) for offer in game.offers()] == [("Quick", "Sabre")] * 2
+    game.correct(ILSE, "Name of Talent 1", "Nimble")
+    assert [(offer.move.talent, offer.move.training) for offer in game.offers()] == [("", "Sabre")] * 2

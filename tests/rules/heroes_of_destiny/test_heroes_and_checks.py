@@ -208,3 +208,29 @@ def test_a_dream_is_damaged_as_far_as_zero_and_mended_and_keeps_its_dice():
     assert game.part("Dreams").items[1].note == "It runs when she is there. Damaged from 3."
     with pytest.raises(Refusal, match="Narrator"):
         game.do("ann", "mend_dream", dream=ferry)
+
+
+@pytest.mark.rule("HD1", "HD2")
+def test_a_dream_that_the_narrator_adds_takes_its_dice_from_another():
+    game = Fight()
+
+    def add(rating, notes):
+        dream = {"name": "A garden", "rating": rating, "notes": notes}
+        game.do("narrator", "add_dream", character=f"@{ILSE}", dream=dream, taken_from="The ferry", reason="Spring")
+
+    with pytest.raises(Refusal, match="only 3 dice"):
+        add(4, list("abcde"))
+    with pytest.raises(Refusal, match="needs 3 lines"):
+        add(2, ["Roses"])
+    add(2, ["Roses", "Weeds", "Paved"])
+    assert [dream.rating for dream in game.sheet(ILSE).dreams] == [4, 1, 2, 2]
+    assert (game.sheet(ILSE).hope, game.part("Dreams").items[-1].note) == (9, "Roses.")
+    with pytest.raises(Refusal, match="already"):
+        add(1, ["Roses", "Paved"])
+
+
+@pytest.mark.rule("HD3", "HD5")
+def test_a_training_that_the_narrator_adds_can_be_rolled():
+    game = Fight()
+    game.do("narrator", "add_trait", character=f"@{ILSE}", kind="trainings", name="Leaping", rating=2, reason="Drill")
+    assert game.attempt([4, 4, 4, 1, 1, 1, 1, 1, 1], training="Leaping") == 2
