@@ -261,7 +261,8 @@ class AddToBid(_Bid, tag="add_to_bid", kw_only=True):
         choices = [Choice(side.id, f"{side.shares[0].name}, at {side.total}: {side.intent}") for side in sides]
         ask = {"side": choices if sides[1:] else [], "amount": None, **stake.ask(), **THE_REST}
         words = "" if sides[1:] else f"Add to {_mid_sentence(sides[0].shares[0].name)}’s bid"
-        yield Offer(move, words, ask, note="What you bid is added to theirs, and you pay only your own share.")
+        note = "Your bid is added to theirs, and you pay only your share. The Narrator must allow any Specialty."
+        yield Offer(move, words, ask, note=note)
 
     def chosen_side(self, bidding: Bidding, bidder: str) -> Side:
         for side in self._open_to(bidding, bidder):

@@ -23,23 +23,18 @@ class ComicBookWorld(Game[Options, State, Sheet]):
     blurb = "Superheroes with no dice: bid Story Points for what happens next, and keep the fans on your side."
     accent = "#0b6b62"
     how_to_play = (
-        "There are no dice. Post what your hero does: small things that nobody opposes simply happen.",
-        "For something that matters, use “Open a bid” and offer Story Points. The highest bid comes true, and only "
-        "the winners pay. Your points come back when the Issue ends.",
-        "Lean on a Specialty that fits, and its rating comes off what you pay. A bid of 12 on a rating of 10 costs 2.",
-        "When someone else bids, choose “Bid against it”, add to their bid, or “Let it pass”. If you are outbid, "
-        "“Raise” or “Relent”. A secret ceiling raises for you while you are away.",
-        "Play to your Motivation, and lean on your Gestalt or Theme in every Issue, to keep your Fanboy Support. "
-        "A hero who ends an Issue with none is written out.",
+        "There are no dice: post what your hero does, and when it matters, “Open a bid” of Story Points.",
+        "The highest bid comes true, only the winners pay, and points refill when the Issue ends.",
+        "Lean on a Specialty that fits to pay less: a bid of 12 on a rating of 10 costs 2.",
+        "Answer another’s bid with “Bid against it” or “Let it pass”, and if you are outbid, “Raise” or “Relent”.",
+        "To keep your Fanboy Support, act on your Motivation and lean on your Gestalt or Theme in every Issue.",
     )
     how_to_narrate = (
-        "There are no dice. Post the trouble, and use “Open a bid” to say what happens unless a hero outbids you.",
-        "When a hero bids, choose “Bid against it” or “Let it pass”. Only the winners pay. You have as many Story "
-        "Points as all the heroes together, and they come back when the Issue ends.",
-        "You need no villain to bid. One that you add from the Desk has Specialties, which make your bids cheaper.",
+        "There are no dice: post the trouble, and “Open a bid” for what happens unless a hero outbids you.",
+        "Answer a hero’s bid with “Bid against it” or “Let it pass”: only the winners pay.",
+        "You need no villain, but one added from the Desk has Specialties that make your bids cheaper.",
         "If a hero leans on a Specialty that does not fit, disallow it under “More moves”.",
-        "Use “Mark” under a post that would please or annoy the fans. Before you end the Issue, use “Award bonus "
-        "points” on the Desk.",
+        "“Mark” posts that please or annoy the fans, and “Award bonus points” on the Desk before the Issue ends.",
     )
     fold_version = 2
     rules_pages = (HERE / "rules.md",)

@@ -1,7 +1,6 @@
 """Bonus Story Points, and the ratings, Powers and Skills that a sheet gains (CB15)."""
 
 from collections.abc import Iterator
-from itertools import count
 from typing import Annotated, Literal
 
 from rules.comic_book_world.characters import KINDS, Rating
@@ -17,6 +16,7 @@ from rules.core.words import counted, quoted
 
 USUAL_BONUS = 4
 MOST_ENTRIES = 30
+IDEAS = ["Sees in the dark", *(f"New trick {n}" for n in range(1, MOST_ENTRIES + 1))]
 
 
 def _bonus(number: int) -> str:
@@ -217,9 +217,8 @@ class Learn(Move, tag="learn"):
         table, cost = chair.table, chair.table.options.power_cost
         for hero in chair.mine():
             known = cls._known(table, hero)
-            ideas = ["Sees in the dark", *(f"New trick {n}" for n in range(1, MOST_ENTRIES + 1))]
             if len(known) < MOST_ENTRIES and chair.allows(cost <= _spare(table, hero), cls.rule):
-                move = cls(hero.id, next(idea for idea in ideas if idea.casefold() not in known))
+                move = cls(hero.id, next(idea for idea in IDEAS if idea.casefold() not in known))
                 price = _bonus(cost) if cost else "free"
                 yield Offer(
                     move,
@@ -311,7 +310,7 @@ class GiveSpecialty(Move, tag="give_specialty", kw_only=True):
     def offers(cls, chair: Chair) -> Iterator[Offer]:
         for each in chair.table.heroes() + chair.table.antagonists():
             if _has_room(chair.table, each, len(each.sheet.specialties)):
-                name = next(name for n in count(1) if not each.sheet.specialty(name := f"New trick {n}"))
+                name = next(idea for idea in IDEAS if not each.sheet.specialty(idea))
                 yield Offer(
                     cls(character=each.id, name=name, reason="It was left off the sheet"),
                     f"Add a Specialty to {each.name}’s sheet",

@@ -19,17 +19,21 @@ def points(number: int) -> str:
 
 class Options(Struct, forbid_unknown_fields=True):
     points: Annotated[
-        int, between(10, 200), label("Points for a new hero", "Those not put into Specialties are their Story Points.")
+        int,
+        between(10, 200),
+        label("Points for a new hero", "What Specialties leave becomes Story Points.", folded=True),
     ] = 50
-    most_rated: Annotated[int, between(0, 99), label("Most of those points in Specialties")] = 20
+    most_rated: Annotated[int, between(0, 99), label("Most of those points in Specialties", folded=True)] = 20
     support: Annotated[
-        int, between(1, 20), label("Fanboy Support at the start", "A hero who ends an Issue with none is written out.")
+        int, between(1, 20), label("Fanboy Support at the start", "At 0, a hero is written out.", folded=True)
     ] = 5
-    patience: Annotated[int, between(1, 20), label("Issues with no lasting change before the fans tire")] = 3
+    patience: Annotated[
+        int, between(1, 20), label("Issues with no lasting change before the fans tire", folded=True)
+    ] = 3
     several_specialties: Annotated[bool, label("A hero may have several Specialties of a kind")] = False
     strict_order: Annotated[bool, label("Bid in strict order round the table", "Slower by post.")] = False
     partial_refill: Annotated[bool, label("Story Points refill only by an amount that the Narrator sets")] = False
-    power_cost: Annotated[int, between(0, 20), label("Bonus points that a new Power or Skill costs")] = 0
+    power_cost: Annotated[int, between(0, 20), label("Bonus points that a new Power or Skill costs", folded=True)] = 0
 
 
 class Specialty(Struct):

@@ -1,7 +1,6 @@
 """What the Narrator adds to a hero's sheet, since a correction can only change what is there (HD2, HD3)."""
 
 from collections.abc import Iterator, Sequence
-from itertools import count
 from typing import Annotated
 
 from rules.core.events import Card, Event, event
@@ -20,8 +19,9 @@ def _has(entries: Sequence[Dream | Trait], name: str) -> bool:
     return any(entry.name.casefold() == name.casefold() for entry in entries)
 
 
-def _unused(entries: Sequence[Dream | Trait]) -> str:
-    return next(name for n in count(1) if not _has(entries, name := f"Something new {n}"))
+def _unused(entries: Sequence[Dream | Trait], example: str) -> str:
+    names = [example, *(f"{example} {n}" for n in range(2, MOST_ENTRIES + 2))]
+    return next(name for name in names if not _has(entries, name))
 
 
 class _Addition(Move, kw_only=True):
@@ -73,7 +73,7 @@ class AddDream(_Addition, tag="add_dream", kw_only=True):
             if len(dreams := hero.sheet.dreams) < MOST_ENTRIES:
                 sources = [Choice(dream.name, f"{dream.name} ({dream.rating})") for dream in dreams if dream.rating]
                 new, source = (
-                    DreamRow(_unused(dreams), 1, ["It has only begun", "It came to nothing"]),
+                    DreamRow(_unused(dreams, "A garden"), 1, ["The beans are up", "It is all nettles"]),
                     sources[0].value,
                 )
                 yield Offer(
@@ -118,7 +118,7 @@ class AddTrait(_Addition, tag="add_trait", kw_only=True):
     def offers(cls, chair: Chair) -> Iterator[Offer]:
         for hero in chair.table.heroes():
             if kinds := [kind for kind in TRAITS if len(hero.sheet.traits(kind)) < MOST_ENTRIES]:
-                name = _unused(hero.sheet.traits(kinds[0]))
+                name = _unused(hero.sheet.traits(kinds[0]), "Mercy")
                 yield Offer(
                     cls(character=hero.id, kind=kinds[0], name=name, reason="It grew out of the story"),
                     f"Add an Ideal, talent or training to {hero.name}’s sheet",

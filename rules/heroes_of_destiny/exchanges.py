@@ -178,7 +178,7 @@ def as_target(table: Table, scene: str, opponent: Character) -> Choice:
 class Declare(RollPool, tag="declare"):
     title = "Declare and roll"
     answers = ("exchange",)
-    targets: Annotated[Ids, label("Attack", "It is made however the dice fall. Tick nobody to only defend.")] = []
+    targets: Annotated[Ids, label("Attack", "It is made however the dice fall. Tick none if you only defend.")] = []
     action: Annotated[OptionalLine, label("Also attempt something else", folded=True)] = ""
     action_target: Annotated[int, between(1, 20), label("Successes that it needs", folded=True)] = 2
 

@@ -36,20 +36,18 @@ class HeroesOfDestiny(Game[Options, State, Sheet]):
     blurb = "Ten dice of Hope and Destiny. The more greatness you call on, the less is left of the life you wanted."
     accent = "#7a4a12"
     how_to_play = (
-        "Post what your hero does. When it could fail, use “Attempt something”, or roll when the Narrator asks.",
-        "You have ten dice, and each 5 or more is a success. Choose a talent and a training that fit: they are free.",
-        "Hope dice have six sides. Destiny dice have ten, but rolling them adds Creep. If your Creep is full when a "
-        "Scene ends, one of your Dreams slips, and a Hope die turns to Destiny for good.",
-        "In a fight, “Declare and roll”, then “Share the successes” between attack and defence. "
-        "“Play it safe” does both for you.",
-        "Damage knocks out your dice, until you spend a success to recover or the Scene ends.",
+        "Post what your hero does, and when it could fail, use “Attempt something” or roll when you are asked.",
+        "Each die that shows 5 or more is a success, and a talent and a training that fit help for free.",
+        "Destiny dice beat Hope dice but add Creep: end a Scene with it full, and one of your Dreams slips for good.",
+        "In a fight, “Declare and roll” and then “Share the successes”, or let “Play it safe” do both.",
+        "Damage knocks out your dice until they recover or the Scene ends.",
     )
     how_to_narrate = (
-        "Only players roll. Use “Call for a check” when something could fail: 3 successes is a fair test.",
-        "“Start a fight” brings in opponents, ready-made or added from the Desk. Every hero then rolls once, "
-        "which is an exchange. Tell what happened, and start the next.",
-        "Heroes fight for their Dreams. Raise the stakes with “Put a Dream in danger”, under “More moves”.",
-        "Finish with “Propose to end the Scene”, under “More moves”. Lost dice then return, and Creep takes its toll.",
+        "Only players roll: “Call for a check” when something could fail.",
+        "“Start a fight” brings in opponents, ready-made or your own, and every hero rolls once.",
+        "That is one exchange: tell what happened, and start the next.",
+        "Raise the stakes with “Put a Dream in danger”, under “More moves”.",
+        "Finish with “Propose to end the Scene”, also there: lost dice return, and full Creep costs a Dream.",
     )
     fold_version = 2
     rules_pages: Sequence[Path] = (HERE / "rules.md",)

@@ -96,7 +96,7 @@ class AddPotency(Move, tag="add_potency"):
     by = "narrator"
     shelf = "desk"
     potency: Annotated[Name, label("Name", "The name of one that you added before replaces it.")]
-    tiers: Annotated[list[TierRow], at_most(5), label("Tiers")]
+    tiers: Annotated[list[TierRow], at_most(5), label("Tiers", "One is enough. A dearer tier should do more.")]
     heroes: Annotated[Ids, label("Give it to", "New heroes can choose it too.")] = []
 
     @classmethod
@@ -104,7 +104,8 @@ class AddPotency(Move, tag="add_potency"):
         tiers = [TierRow("One opponent flinches", 1), TierRow("Every opponent gives ground", 3)]
         example = cls("Battle Cry", tiers)
         example.check(chair)
-        yield Offer(example, ask={"potency": None, "tiers": None, "heroes": characters(chair.table.heroes())})
+        ask = {"potency": None, "tiers": None, "heroes": characters(chair.table.heroes())}
+        yield Offer(example, ask=ask, note="A potency is a feat that a hero buys with successes in a fight.")
 
     def check(self, chair: Chair) -> None:
         if self.potency.casefold() in map(str.casefold, POTENCIES):

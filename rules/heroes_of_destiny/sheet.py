@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from rules.core.sheet import AnyPart, Board, DicePool, Grid, PoolDie, Rated, RatedList, Text, Track, Value
+from rules.core.sheet import AnyPart, Board, DicePool, PoolDie, Rated, RatedList, Text, Track, Value
 from rules.core.words import counted, listed, sentence
 from rules.heroes_of_destiny import creep, opponents, potencies
 from rules.heroes_of_destiny.dreams import THREATS
-from rules.heroes_of_destiny.exchanges import fighters, whom
+from rules.heroes_of_destiny.exchanges import NOBODY, fighters, whom
 from rules.heroes_of_destiny.pool import DESTINY, HOPE, in_pool, knocked_out, successes
 from rules.heroes_of_destiny.rolling import worth
 from rules.heroes_of_destiny.sharing import spending
@@ -102,15 +102,12 @@ def board(table: Table, exchange: Exchange) -> Board:
             doing = "has yet to roll" if part.successes is None else f"{successes(part.successes)} to share"
         dice = counted(in_pool(table, exchange.scene, hero).size, "die", "dice")
         heroes.append(Rated(hero.name, dice, "berserk, " * part.berserk + doing))
-    rows = [
-        [
-            f"{c.name}, attacking {whom(table, stage.attacks.get(c.id, 'nobody'))}",
-            *map(str, (c.sheet.attack, c.sheet.defence, opponents.health_left(table, exchange.scene, c))),
-        ]
-        for c in opponents.opponents_standing(table, exchange.scene)
-    ]
-    against = Grid("Opponents", ["Who", "Attack", "Defence", "Health"], rows)
-    return Board(f"Exchange {stage.exchanges}", [RatedList("Heroes", heroes), against])
+    against = []
+    for c in opponents.opponents_standing(table, exchange.scene):
+        target, left = whom(table, stage.attacks.get(c.id, NOBODY)), opponents.health_left(table, exchange.scene, c)
+        doing = f"attack {c.sheet.attack}, defence {c.sheet.defence}, attacking {target}"
+        against.append(Rated(c.name, f"health {left}", doing))
+    return Board(f"Exchange {stage.exchanges}", [RatedList("Heroes", heroes), RatedList("Opponents", against)])
 
 
 def _where(table: Table, scene: str) -> str:
