@@ -8,7 +8,6 @@ from rules.comic_book_world.ceilings import IF_PASSED, LINES_HELP, Ceiling, IfPa
 from rules.comic_book_world.relenting import asked, behind, in_turn, take_turn
 from rules.comic_book_world.shares import (
     Amount,
-    Ask,
     Claim,
     Leaning,
     Narration,
@@ -19,7 +18,7 @@ from rules.comic_book_world.shares import (
 )
 from rules.comic_book_world.state import Bidding, Chair, Share, Side, Turn
 from rules.comic_book_world.track import BiddingOpened, SideTaken
-from rules.core.fields import Choice, Id, Line, OptionalLine, between, label
+from rules.core.fields import Ask, Choice, Id, Line, OptionalLine, between, label
 from rules.core.moves import Answer, Move, Offer
 from rules.core.refusal import Refusal
 from rules.core.state import NARRATOR

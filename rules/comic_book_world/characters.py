@@ -1,7 +1,6 @@
 """Making heroes and villains (CB1, CB2)."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
@@ -12,7 +11,7 @@ from rules.comic_book_world.state import Chair, Kind, Sheet, Specialty
 from rules.common.characters import Build, CharacterMade
 from rules.core.data import shipped
 from rules.core.events import event
-from rules.core.fields import Choice, Name, Names, OptionalLine, at_most, between, label
+from rules.core.fields import Ask, Choice, Name, Names, OptionalLine, at_most, between, label
 from rules.core.refusal import Refusal
 
 CAST = Path(__file__).with_name("cast.toml")
@@ -58,7 +57,7 @@ class _Build(Build, kw_only=True):
     skills: Annotated[Names, label("Skills", "One to a line. They cost nothing.")] = []
 
     @classmethod
-    def fields(cls, chair: Chair) -> Mapping[str, Sequence[Choice] | None]:
+    def fields(cls, chair: Chair) -> Ask:
         asked = ("motivation", "personality", "powers", "skills", "specialties", "gimmicks")
         return {**dict.fromkeys(asked), "specialties.kind": [kind for kind in KINDS if kind.value != "Gimmick"]}
 

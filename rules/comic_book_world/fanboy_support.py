@@ -10,7 +10,7 @@ from rules.core.events import Card, Event, event
 from rules.core.fields import Choice, Id, OptionalLine, Reason, between, characters, label
 from rules.core.moves import Move, Offer
 from rules.core.refusal import Refusal
-from rules.core.words import counted, listed, quoted
+from rules.core.words import counted, listed, quoted, signed
 
 MarkName = Literal["followed", "extraordinary", "strayed", "unheroic", "used"]
 MARKS = {
@@ -20,10 +20,6 @@ MARKS = {
     "unheroic": ("did something villainous, selfish or unheroic", -1),
     "used": ("used their Theme or Gestalt", 0),
 }
-
-
-def signed(number: int) -> str:
-    return f"{number:+}".replace("-", "−")
 
 
 def a_hero(chair: Chair, id: str, rule: str) -> Character:

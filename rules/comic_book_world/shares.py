@@ -1,6 +1,5 @@
 """Making one bid: who speaks, what it leans on, and whether it can be paid for (CB3 to CB6, CB11)."""
 
-from collections.abc import Sequence
 from typing import Annotated, NamedTuple
 
 from msgspec.structs import replace
@@ -8,9 +7,10 @@ from msgspec.structs import replace
 from rules.comic_book_world import pools, standing
 from rules.comic_book_world.state import Bidding, Share, Side, Specialty, Table, Turn, points
 from rules.common.prose import PostWritten
-from rules.core.fields import Choice, Id, OptionalLine, OptionalName, between, label
+from rules.core.fields import Ask, Choice, Id, OptionalLine, OptionalName, between, label
 from rules.core.refusal import Refusal
 from rules.core.state import NARRATOR
+from rules.core.words import capitalised
 
 Amount = Annotated[int, between(1, 9999), label("Your bid", "In Story Points.")]
 Leaning = Annotated[
@@ -21,7 +21,6 @@ Stranger = Annotated[
     OptionalName, label("Bid under a new name", "For someone with no sheet, such as a mob or a storm.", folded=True)
 ]
 Narration = Annotated[OptionalLine, label("What do you try?", "Leave this empty if your post tells it.")]
-Ask = dict[str, Sequence[Choice] | None]
 
 
 class Claim(NamedTuple):
@@ -60,7 +59,7 @@ class Stake(NamedTuple):
         """Each that may be made, with its label."""
         allowed = standing.claimable_on(self.table, self.bidding, self.side, self.bidder)
         if self.bidder != NARRATOR:
-            return {Claim(): "None"} | {Claim(s.name): f"{s.name} ({s.kind} {s.rating})" for s in allowed}
+            return {Claim(): "Not this time"} | {Claim(s.name): f"{s.name} ({s.kind} {s.rating})" for s in allowed}
         found = {Claim(): self._unnamed()}
         for villain in self.table.antagonists():
             found[Claim(villain=villain.id)] = villain.name
@@ -127,7 +126,7 @@ class Stake(NamedTuple):
     def check_funds(self, cost: int = 1) -> None:
         if cost <= self.funds:
             return
-        who = "The Narrator" if self.bidder == NARRATOR else self.table.name(self.bidder)
+        who = capitalised(self.table.name(self.bidder))
         hint = " You can trade Fanboy Support for more." if pools.buyable(self.table, self.bidder) else ""
         if not pools.current(self.table, self.bidder):
             raise Refusal(f"{who} has no Story Points left, and cannot bid.{hint}", "CB11")

@@ -9,7 +9,7 @@ from rules.comic_book_world.characters import MEANINGS
 from rules.comic_book_world.state import Bidding, Chair, Character, Share, Side, Table, points
 from rules.core.sheet import AnyPart, Board, Pool, Raises, Rated, RatedList, Text, Value
 from rules.core.state import NARRATOR
-from rules.core.words import listed
+from rules.core.words import listed, signed
 
 LONGEST_TRACK = 12
 
@@ -17,8 +17,7 @@ LONGEST_TRACK = 12
 def as_seen(chair: Chair) -> Table:
     """The table without the biddings of private Scenes that this seat cannot read."""
     table = chair.table
-    unseen = {scene for scene, veil in table.veiled.items() if chair.seat not in veil.readers}
-    biddings = {id: bidding for id, bidding in table.state.biddings.items() if bidding.scene not in unseen}
+    biddings = {id: each for id, each in table.state.biddings.items() if table.may_read(chair.seat, each.scene)}
     return replace(table, state=replace(table.state, biddings=biddings))
 
 
@@ -37,7 +36,7 @@ def parts(table: Table, character: Character) -> Iterator[AnyPart]:
     if sheet.specialties:
         yield RatedList("Specialties", [Rated(s.name, str(s.rating), MEANINGS[s.kind]) for s in sheet.specialties])
     counting = fanboy_support.lines(table, character) if hero and character.in_play else []
-    so_far = listed(f"{words} ({fanboy_support.signed(change)})" for words, change in counting)
+    so_far = listed(f"{words} ({signed(change)})" for words, change in counting)
     note = "At 0, the character is written out." + f" So far this Issue: {so_far}." * bool(counting)
     yield Pool("Fanboy Support", sheet.support, note=note)
     texts = {

@@ -5,7 +5,7 @@ from typing import Literal
 from rules.comic_book_world.state import Bidding, Share, Side, Specialty, Table, points
 from rules.core.events import Card, Event, event
 from rules.core.state import NARRATOR
-from rules.core.words import listed, quoted, sentence
+from rules.core.words import capitalised, listed, quoted, sentence
 
 
 def _note_lead(bidding: Bidding, before: Side | None) -> None:
@@ -246,7 +246,7 @@ class BidWon(_Closed):
         bidding = self.of(table)
         names = [share.name for share in bidding.sides[0].shares]
         paid = listed(f"{table.name(bidder)} pays {points(cost)}" for bidder, cost in self.paid.items())
-        paid = paid[0].upper() + paid[1:] if NARRATOR in list(self.paid)[:1] else paid
+        paid = capitalised(paid)
         if bidding.price:
             return Card(f"Nobody objects, and the change is made: {sentence(self.intent)} {paid}.", "CB12")
         wins, rule = ("win", "CB8") if names[1:] else ("wins", "CB5" if bidding.sides[0].shares[0].specialty else "CB3")

@@ -195,7 +195,7 @@ class RollCheck(RollPool, tag="roll_check"):
     @classmethod
     def offers(cls, chair: Chair) -> Iterator[Offer]:
         check, hero = _asked(chair)
-        yield Offer(cls(), ask=cls.ask(hero, cls.to_hand(chair)) | ({"in_order": None} if check.tasks[1:] else {}))
+        yield Offer(cls(), ask={**cls.ask(hero, cls.to_hand(chair)), "in_order": None if check.tasks[1:] else []})
 
     def weigh(self, chair: Chair) -> list[str]:
         tasks = _asked(chair)[0].tasks

@@ -10,11 +10,10 @@ from msgspec import Struct
 from rules.common.characters import Build, CharacterMade
 from rules.core.data import shipped
 from rules.core.events import event
-from rules.core.fields import Choice, Ids, Line, Name, at_most, between, label
+from rules.core.fields import Ask, Choice, Ids, Line, Name, at_most, between, label
 from rules.core.refusal import Refusal
 from rules.core.words import counted
 from rules.heroes_of_destiny import potencies
-from rules.heroes_of_destiny.rolling import Ask
 from rules.heroes_of_destiny.state import HIGHEST_RATING, POOL, STARTING_HOPE, Chair, Dream, Options, Sheet, Trait
 
 CAST = Path(__file__).with_name("cast.toml")

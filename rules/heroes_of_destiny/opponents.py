@@ -11,12 +11,11 @@ from rules.common.characters import Build
 from rules.core import state
 from rules.core.data import shipped
 from rules.core.events import Card, Event, event
-from rules.core.fields import Choice, Id, Name, OptionalLine, at_most, between, characters, label
+from rules.core.fields import Ask, Choice, Id, Name, OptionalLine, at_most, between, characters, label
 from rules.core.moves import Move, Offer
 from rules.core.refusal import Refusal
 from rules.core.words import sentence
 from rules.heroes_of_destiny.heroes import CAST, DestinyCharacterMade
-from rules.heroes_of_destiny.rolling import Ask
 from rules.heroes_of_destiny.state import Ability, Chair, Character, Effect, InScene, Sheet, Table, Trigger, Turn
 
 RIPOSTE = Ability("Riposte", "miss", 3, "free_attack")
@@ -151,7 +150,8 @@ class BuildOpponent(Build, tag="build_opponent", kw_only=True):
 
     @classmethod
     def fields(cls, chair: Chair) -> Ask:
-        return dict.fromkeys(("attack", "defence", "health", "riposte", "call_for_aid")) | AbilityRow.ask("abilities")
+        plain = dict.fromkeys(("attack", "defence", "health", "riposte", "call_for_aid"))
+        return {**plain, **AbilityRow.ask("abilities")}
 
     def weigh(self, chair: Chair) -> list[str]:
         sheet = self.make(chair)

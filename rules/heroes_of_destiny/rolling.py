@@ -1,12 +1,11 @@
 """What checks and exchanges share: choosing how to roll, and the roll's card (HD4 to HD7)."""
 
-from collections.abc import Sequence
 from typing import Annotated, TypeVar
 
 from msgspec import Struct
 
 from rules.core.events import Card, Event, Throw
-from rules.core.fields import Choice, Id, Ids, between, label
+from rules.core.fields import Ask, Choice, Id, Ids, between, label
 from rules.core.moves import Answer
 from rules.core.odds import percent
 from rules.core.refusal import Refusal
@@ -16,7 +15,6 @@ from rules.heroes_of_destiny.chances import at_least, average
 from rules.heroes_of_destiny.pool import Dice, Effort, Fall, roll_pool, successes
 from rules.heroes_of_destiny.state import POOL, Chair, Character, Dream, Table, Trait, TraitKind, Turn
 
-Ask = dict[str, Sequence[Choice] | None]
 Named = TypeVar("Named", Trait, Dream)
 Talent = Annotated[Id, label("Talent that fits")]
 Training = Annotated[Id, label("Training that fits")]
@@ -112,7 +110,7 @@ class RollPool(Answer, kw_only=True):
         if not to_hand.destiny:
             return ask_skills(hero)
         dares = [
-            Choice(0, "None: roll only Hope dice"),
+            Choice(0, "Roll only Hope dice"),
             *(Choice(n, f"Roll {n}") for n in range(1, to_hand.destiny + 1)),
         ]
         return {**ask_skills(hero), "destiny": dares, "ideals": rated(hero, "ideals")}

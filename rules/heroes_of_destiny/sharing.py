@@ -1,10 +1,10 @@
 """Sharing an exchange's successes among attack, defence, recovery and potencies (HD4, HD8 to HD18)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Annotated, Self
 
 from rules.core.events import Card, Event, event
-from rules.core.fields import Choice, Id, Ids, between, label
+from rules.core.fields import Ask, Choice, Id, Ids, between, label
 from rules.core.moves import Answer, Offer
 from rules.core.refusal import Refusal
 from rules.core.words import counted, listed, sentence
@@ -16,7 +16,7 @@ from rules.heroes_of_destiny.margins import Attacked, Outcome
 from rules.heroes_of_destiny.opponents import health_left, opponents_standing
 from rules.heroes_of_destiny.pool import in_pool, successes
 from rules.heroes_of_destiny.potencies import BERSERKER, FLASHING_BLADES, PAIN_RAGE, POTENCIES, TAKE_IT, WILD_AGGRESSION
-from rules.heroes_of_destiny.rolling import Ask, named, or_none
+from rules.heroes_of_destiny.rolling import named, or_none
 from rules.heroes_of_destiny.state import POOL, Chair, Character, Shares, Table, Tier, Turn
 
 Count = Annotated[int, between(0, 99)]
@@ -115,7 +115,7 @@ class Share(Answer, tag="share"):
     def offers(cls, chair: Chair) -> Iterator[Offer]:
         table, scene, (hero, part) = chair.table, chair.scene.id, asked(chair)
         total, pool = part.successes or 0, in_pool(table, scene, hero)
-        ask: Ask = {}
+        ask: dict[str, Sequence[Choice] | None] = {}
         note = "You rolled no successes, so there is nothing to share."
         if total:
             ask["attack"] = [as_target(table, scene, opponent) for opponent in _targets(chair)]
@@ -124,7 +124,7 @@ class Share(Answer, tag="share"):
                 could_help = pool.size < POOL or _threats(chair)
                 ask["recover"] = None if could_help and not in_peril(table, scene, hero) else []
             ask["action"] = None if part.task else []
-            ask |= (fields := cls._ask_potencies(chair, total))
+            ask.update(fields := cls._ask_potencies(chair, total))
             note = "A cautious share is filled in: change it as you like."
             note += " Your potencies are under “More choices”." * any(choices != [] for choices in fields.values())
         if pool.hope and pool.destiny and _threats(chair):
@@ -148,10 +148,10 @@ class Share(Answer, tag="share"):
             TAKE_IT: {"steel_hope": None if pool.hope else [], "steel_destiny": None if pool.destiny else []},
             BERSERKER: {"berserker": None},
         }
-        ask: Ask = {}
+        ask: dict[str, Sequence[Choice] | None] = {}
         for name, tier in POTENCIES.items():
             if name in hero.sheet.potencies and tier.cost <= total:
-                ask |= fields[name]
+                ask.update(fields[name])
         ask["tiers"] = [
             Choice(key, f"{name} ({successes(tier.cost)}): {tier.effect}")
             for key, (name, tier) in _own_tiers(chair.table, hero).items()

@@ -33,9 +33,7 @@ def _scenes_of(table: Table, character: Character) -> list[str]:
 def parts(chair: Chair, character: Character) -> list[AnyPart]:
     """Seen from outside any Scene, a sheet is as it stands in the newest of the character's that the seat can read."""
     table = chair.table
-    read = [
-        id for id in _scenes_of(table, character) if id not in table.veiled or chair.seat in table.veiled[id].readers
-    ]
+    read = [id for id in _scenes_of(table, character) if table.may_read(chair.seat, id)]
     scene = chair.scene_id or next(reversed(read), None)
     found = _opponent(table, scene, character) if character.is_antagonist else _hero(table, scene, character)
     return [part for part in found if not isinstance(part, RatedList) or part.items]
