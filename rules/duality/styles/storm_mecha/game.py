@@ -65,6 +65,7 @@ class StormMecha(DualityGame):
         "For school, love and all else outside the cockpit, “Call a Conflict” in Pilot or Angst.",
         "Damage stays until a pilot with the Mecha Tech Knack repairs it, or you give a new Mecha at the desk.",
     )
+    resource_uses = f"In a battle, {damage.PATCH_PRICE} repairs a hit, once. It can also call in a favour."
     issue_word = "Episode"
     options_type = MechaOptions
     state_type = MechaState

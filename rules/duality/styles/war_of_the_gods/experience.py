@@ -1,6 +1,7 @@
 """What Experience buys a God: Realms, and room to change their die before a war (WG1, DU18)."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from typing import Annotated
 
 from rules.core.events import Card, Event, event
@@ -11,6 +12,7 @@ from rules.core.words import counted
 from rules.duality.aspects import FreelyChanged
 from rules.duality.experience import PRICES, Grant, SpendExperience, deliver, prices
 from rules.duality.state import Chair, Character, Table, Turn, style_of
+from rules.duality.styles.war_of_the_gods.gods import DIE_HELP
 from rules.duality.styles.war_of_the_gods.state import BENEVOLENCE, enlisted, has_narrator
 
 LEVEL_PRICE = min(PRICES["aspect"])
@@ -39,7 +41,8 @@ class SpendAsGod(SpendExperience, tag="spend_experience"):
 
     @classmethod
     def offers(cls, chair: Chair) -> Iterator[Offer]:
-        return _reworded(super().offers(chair))
+        for offer in _reworded(super().offers(chair)):
+            yield offer if has_narrator(chair.table) else replace(offer, note="It is paid for at once.")
 
     def play(self, turn: Turn) -> None:
         if has_narrator(turn.table):
@@ -118,9 +121,11 @@ class ChangeDie(Answer, tag="free_change"):
     @classmethod
     def offers(cls, chair: Chair) -> Iterator[Offer]:
         god = chair.table.characters[str(chair.decision.character)]
-        for die in cls._within_reach(chair, god):
-            verb = "Keep" if die == god.sheet.dice[BENEVOLENCE] else "Take"
-            yield Offer(cls(die), f"{verb} d{die}, with {die} Faith")
+        own = god.sheet.dice[BENEVOLENCE]
+        yield Offer(cls(own), f"Keep d{own}, with {own} Faith", note=DIE_HELP)
+        yield from (
+            Offer(cls(die), f"Take d{die}, with {die} Faith") for die in cls._within_reach(chair, god) if die != own
+        )
 
     @staticmethod
     def _within_reach(chair: Chair, god: Character) -> list[int]:

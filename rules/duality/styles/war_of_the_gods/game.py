@@ -60,6 +60,7 @@ class WarOfTheGods(DualityGame):
         "For a plague or a revival, “Move mortals” is under More moves.",
         "When the war is won, end the Issue at the desk, which gives Experience and makes way for another.",
     )
+    fewest_heroes = 2
     options_type = GodOptions
     state_type = GodState
     moves: Sequence[type[Move]] = (
@@ -132,6 +133,7 @@ class WarOfTheGods(DualityGame):
     def follow(self, turn: Turn) -> None:
         # Each step waits until those before it have nothing left to do.
         before, war = turn.table.seq, raging(turn.table)
+        rounds.forget_godless_war(turn)
         gods.make_whole(turn)
         for step in (faith.keep_count, super().follow, contests.hold, rounds.advance) if war else (super().follow,):
             if turn.table.seq == before:
@@ -162,7 +164,7 @@ class WarOfTheGods(DualityGame):
 
     def game_began(self, turn: Turn, new_issue: bool) -> None:
         if heavens(turn.table).war:
-            turn.emit(rounds.WorldRemade())
+            turn.emit(rounds.WorldRemade(remembered=True))
 
     def sheet(self, chair: Chair, character: Character) -> list[AnyPart]:
         return list(standings.god_parts(chair.table, character, super().sheet(chair, character)))

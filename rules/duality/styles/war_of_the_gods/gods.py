@@ -11,6 +11,7 @@ from rules.core.events import Card, Event, event
 from rules.core.fields import Choice, Id, Name, at_most, label
 from rules.core.moves import Move, Offer
 from rules.core.refusal import Refusal
+from rules.core.state import STAND_IN
 from rules.core.words import counted
 from rules.duality.characters import DualityCharacterMade
 from rules.duality.special import special
@@ -18,6 +19,7 @@ from rules.duality.state import Chair, Character, Sheet, Table, Trait, Turn, sty
 from rules.duality.styles.war_of_the_gods.faith import WORSHIPPERS
 from rules.duality.styles.war_of_the_gods.state import BENEVOLENCE, WRATH, enlisted, has_narrator, options_of
 
+DIE_HELP = "A bigger die brings more Faith and Wrath, and worse Benevolence."
 ASPECTS = [Choice(WRATH, "Wrath (force: roll high)"), Choice(BENEVOLENCE, "Benevolence (love: roll low)")]
 
 
@@ -32,7 +34,7 @@ class BuildGod(Build, tag="build_hero", kw_only=True):
     title = "Make a God"
     rule = "WG1"
     made = DualityCharacterMade
-    die: Annotated[int, label("Duality", "A bigger die brings more Faith and Wrath, and worse Benevolence.")] = 0
+    die: Annotated[int, label("Duality", DIE_HELP)] = 0
     realms: Annotated[
         list[Realm],
         at_most(8),
@@ -42,7 +44,7 @@ class BuildGod(Build, tag="build_hero", kw_only=True):
     @staticmethod
     def _check_alone(chair: Chair) -> None:
         held = [c for c in chair.table.characters.values() if c.seat == chair.seat and c.status != "retired"]
-        chair.require(not held, "WG1", "Each player has one God.")
+        chair.require(not held or chair.seat == STAND_IN, "WG1", "Each player has one God.")
 
     @classmethod
     def ready_made(cls, chair: Chair) -> Sequence[Self]:

@@ -41,7 +41,7 @@ class WarBegan(Event):
 
     def tell(self, table: Table) -> Card:
         gods = listed(f"{table.name(id)} has {faith} Faith" for id, faith in self.faith.items())
-        return Card(f"The war begins: {gods}, and the atheists number {self.atheists}.", "WG3")
+        return Card(f"The war begins: {gods}. The atheists number {self.atheists}.", "WG3")
 
 
 @event("war_of_the_gods.round_began")
@@ -92,9 +92,11 @@ class WarEnded(Event):
 
 @event("war_of_the_gods.world_remade")
 class WorldRemade(Event):
+    remembered: bool  # Whether the war's standings stay on show.
+
     def apply(self, table: Table) -> None:
         state = heavens(table)
-        state.war, state.last_war = None, state.war
+        state.war, state.last_war = None, state.war if self.remembered else None
 
     def tell(self, table: Table) -> Card:
         return Card("The world is made anew, ready for another war.", "WG1")
@@ -128,6 +130,13 @@ def end_war(turn: Turn) -> None:
     turn.emit(WarEnded(war.leaders))
     if not has_narrator(turn.table) and turn.table.phase == "playing":
         close_issue(turn)
+
+
+def forget_godless_war(turn: Turn) -> None:
+    """When all its Gods have retired, as after a try-out, new ones need not wait for the next Issue."""
+    table, war = turn.table, heavens(turn.table).war
+    if war and not raging(table) and all(table.characters[id].status == "retired" for id in war.gods):
+        turn.emit(WorldRemade(remembered=False))
 
 
 def advance(turn: Turn) -> None:

@@ -24,6 +24,8 @@ from rules.duality.styles.war_of_the_gods.state import (
     raging,
 )
 
+WHERE = "in the out-of-character thread"
+
 
 def _progress(table: Table, war: War) -> Text:
     if war.winners is not None:
@@ -31,7 +33,7 @@ def _progress(table: Table, war: War) -> Text:
         if has_narrator(table):
             again = " The Narrator ends the Issue to make way for another." * (war is heavens(table).war)
         else:
-            again = " Any player can begin another, in the out-of-character thread."
+            again = f" Any player can begin another, {WHERE}."
         return Text("The war is over", f"{names[0].upper()}{names[1:]} won.{again}")
     options = options_of(table)
     scene = f"Scene {war.scene_number} of {options.scenes}"
@@ -67,7 +69,8 @@ def _chart(table: Table, war: War) -> Chart:
 def boards(chair: Chair) -> Iterator[Board]:
     table, state = chair.table, heavens(chair.table)
     if (war := state.war or state.last_war) is None:
-        text = "It can begin once there are two Gods. The God with the most Faith at its end wins."
+        who = "the Narrator begins it" if has_narrator(table) else f"any player can begin it, {WHERE}"
+        text = f"With two Gods or more, {who}. The God with the most Faith at its end wins."
         yield Board("The standings", [Text("The war has not begun", text)])
         return
     if (contest := war.contest) and chair.scene_id == war.scene:

@@ -474,3 +474,30 @@ def test_each_act_is_offered_once_however_many_rivals_there_are_with_the_best_od
     holy_war = offers(game, "ann")["Holy War on a rival"]
     assert [choice.label for choice in holy_war.ask["target"]] == ["Birch: 46% to win", "Cedar: 63% to win"]
     assert holy_war.move.target == game.id("Cedar")
+
+
+@pytest.mark.rule("WG11")
+@pytest.mark.parametrize("mid_act", [False, True])
+def test_a_try_out_has_two_gods_and_its_war_does_not_hold_up_the_real_one(mid_act):
+    game = Playthrough("war-of-the-gods")
+    game.do("narrator", "try_out")
+    game.do("narrator", "begin_war")
+    assert game.awaited() == ["stand-in:act"] * 2
+    if mid_act:
+        game.do("stand-in", "holy_war", about="@Orrun", target="@Mother Sedge", dice=[1, 5, 5])
+        assert "stand-in:reroll" in game.awaited()
+    game.do("narrator", "end_try_out")
+    assert (game.table.scenes, game.table.state.last_war) == ({}, None)
+    for seat, god in (("ann", "Orrun"), ("bob", "Hush")):
+        game.do(seat, "build_hero", ready_made=god)
+        game.do("narrator", "approve_character")
+    game.do("narrator", "begin_war")
+    assert (count(game), game.table.issue) == ([10, 10, 2, 0], 1)
+
+
+@pytest.mark.rule("WG12")
+@pytest.mark.parametrize("no_narrator", [False, True])
+def test_a_realm_is_offered_by_that_name_and_promises_an_approval_only_if_there_is_one(no_narrator):
+    game = war(10, 10, no_narrator=no_narrator)
+    game.sheet("Ash").experience = 10
+    assert ("Narrator" in offers(game, "ann")["Spend Ash’s Experience on a Realm"].note) != no_narrator
