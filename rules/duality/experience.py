@@ -60,6 +60,12 @@ def prices(chair: Chair, wanted: Purchase) -> list[int]:
     return [price - off for price in list_prices(chair.table, wanted.item)]
 
 
+def free_experience(chair: Chair, hero: Character) -> int:
+    """What is not promised to purchases that await approval."""
+    asked = [wanted for wanted in chair.table.state.purchases.values() if wanted.character == hero.id]
+    return hero.sheet.experience - sum(min(prices(chair, wanted)) for wanted in asked)
+
+
 def check_possible(table: Table, wanted: Purchase) -> None:
     """What no ruling gets past. It is asked again on approval, since the sheet may have changed meanwhile."""
     style, sheet = style_of(table), table.characters[wanted.character].sheet
@@ -235,8 +241,7 @@ class SpendExperience(_Acquire, tag="spend_experience"):
             chair.require(table.options.low_aspect_alone, self.rule, f"{self.aspect} cannot be bought alone.")
         if self.item == "knack" and table.options.knack_needs_flaw:
             chair.require(self.flaw, self.rule, "In this campaign a new Knack needs a new Flaw.")
-        promised = sum(min(prices(chair, p)) for p in table.state.purchases.values() if p.character == hero.id)
-        if (price := min(prices(chair, self.wanted))) > (free := hero.sheet.experience - promised):
+        if (price := min(prices(chair, self.wanted))) > (free := free_experience(chair, hero)):
             raise Refusal(
                 f"That costs at least {price} Experience, and {hero.name} has {max(0, free)} to spend.", self.rule
             )

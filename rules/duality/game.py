@@ -10,7 +10,7 @@ import msgspec
 from rules.core.data import shipped
 from rules.core.design import Designable
 from rules.core.events import Event
-from rules.core.fields import Choice, dice
+from rules.core.fields import Ask, Choice, dice
 from rules.core.game import Contest
 from rules.core.moves import Decision, Move
 from rules.core.refusal import Refusal
@@ -131,7 +131,7 @@ class DualityGame(SpecialRules):
     def ready_made(self, kind: str) -> list[dict[str, Any]]:
         return list(shipped(self.folder / "cast.toml")[kind])
 
-    def option_fields(self) -> Mapping[str, Sequence[Choice] | None]:
+    def option_fields(self) -> Ask:
         style = self.style
         applies = {
             "style": False,

@@ -3,32 +3,15 @@
 from rules.duality.special import special
 from rules.duality.state import Chair, style_of
 
-ROLLING = (
-    "Write what you do, and press Post. When the Narrator calls a Conflict, press Roll. "
-    "To try something risky without waiting, use “Start a Conflict and roll”."
-)
-KNACKS = (
-    "If you are behind, each of your Knacks in that Aspect gives one free re-roll a Scene. Stand to keep your roll."
-)
-CALLING = (
-    "Describe the trouble, and press Post. When the outcome is in doubt, use “Call a Conflict”: "
-    "say what is at stake, and the players roll."
-)
-RULING = (
-    "You are asked what each loss means, and to rule on Conflicts that players start. "
-    "To skip that for a Conflict that you call, fill in “If they lose” under More choices."
-)
-ANTAGONISTS = (
-    "Ordinary opposition needs no sheet. For a lasting foe, choose “Add an antagonist” on the Desk, "
-    "then tick them when you call a Conflict."
-)
+ROLLING = "Press Roll when the Narrator calls a Conflict, or try something yourself with “Start a Conflict and roll”."
+KNACKS = "If you are behind, each Knack in that Aspect gives one free re-roll a Scene; Stand keeps your roll."
+CALLING = "When an outcome is in doubt, “Call a Conflict”: say what is at stake, and the players roll."
+RULING = "You are asked what each loss means, unless you fill in “If they lose” under More choices."
+ANTAGONISTS = "Ordinary opposition needs no sheet; for a lasting foe, “Add an antagonist” from the Desk."
 
 
 def ending(issue_word: str) -> str:
-    return (
-        f"“Close the Scene” is under More moves. End the {issue_word} from the Desk: "
-        "each character earns 1 Experience, and you may then award up to 2 more."
-    )
+    return f"End the {issue_word} from the Desk, which closes its Scenes and gives out Experience."
 
 
 def aspects_explained(chair: Chair) -> str:

@@ -58,8 +58,9 @@ class Readied(InConflict):
         entrant.ready, entrant.die = True, self.substitute
 
     def tell(self, table: Table) -> Card:
-        together = table.state.conflicts[self.conflict].players_opposed
-        return Card(f"{table.name(self.character)} is ready to roll.", "DU8", quiet=not together)
+        conflict = table.state.conflicts[self.conflict]
+        waits = conflict.players_opposed and any(not e.ready and e.key != self.character for e in conflict.players)
+        return Card(f"{table.name(self.character)} is ready to roll.", "DU8", quiet=not waits)
 
 
 @event("duality.rolled")
@@ -81,7 +82,8 @@ class Rolled(InConflict):
         name, aspect = self.entrant(table).name, table.state.conflicts[self.conflict].aspect
         dice = throw(self.sides, self.faces, self.result)
         flaws = f", keeping the worst for {listed(self.flaws)}" if self.flaws else ""
-        return Card(f"{name} rolls {aspect}{flaws}: {self.result}.", "DU9" if self.flaws else "DU6", dice)
+        rolled = f"{aspect}{flaws}: " if self.character in table.characters else ""  # An obstacle has no Aspects.
+        return Card(f"{name} rolls {rolled}{self.result}.", "DU9" if self.flaws else "DU6", dice)
 
 
 @event("duality.rerolled")
@@ -152,7 +154,7 @@ def decisions(chair: Chair, conflict: Conflict) -> Iterator[Decision]:
             step = sum(e.rerolls for e in players) if conflict.players_opposed else entrant.rerolls
             state = "tied" if standing(chair.table, conflict, entrant) == "tie" else "losing"
             score = f"{entrant.result} against {to_beat(chair.table, conflict, entrant)}"
-            prompt = f"{entrant.name} is {state} in {conflict.aspect}, with {score}. Re-roll or stand?"
+            prompt = f"Re-roll or stand? {entrant.name} is {state} in {conflict.aspect}, {score}: {conflict.stakes}"
         else:
             continue
         yield Decision(

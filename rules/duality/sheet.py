@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from rules.core.sheet import AnyPart, Board, Grid, Ladder, Pool, Rated, RatedList, Rung, Text, Track, Value
-from rules.core.words import listed
 from rules.duality.aspects import die_now
 from rules.duality.chances import entrant_die
 from rules.duality.experience import least_price
@@ -24,13 +23,7 @@ def rated(effect: Effect) -> Rated:
 
 def _resource_uses(chair: Chair) -> str:
     style, only = style_of(chair.table), special(chair).resource_purpose
-    resource, levels = style.resource, list(filter(style.sells_level, style.aspects))
-    lines = [
-        f"A better {listed(levels, 'or')} die for the Scene costs {resource.level_price}." * bool(levels),
-        f"A re-roll costs {resource.reroll_price}." * bool(resource.reroll_price),
-        f"It helps only with {only}." * bool(only),
-        special(chair).resource_uses,
-    ]
+    lines = [*style.price_list, f"It helps only with {only}." * bool(only), special(chair).resource_uses]
     return " ".join(filter(None, lines))
 
 
@@ -39,7 +32,8 @@ def parts(chair: Chair, character: Character) -> Iterator[AnyPart]:
     here = table.state.in_scene(chair.scene_id, character.id)
     for duality in style.dualities:
         rungs = [
-            Rung(name, sheet.dice[name], die_now(table, character, name, chair.scene_id)) for name in duality.aspects
+            Rung(name, sheet.dice[name], die_now(table, character, name, chair.scene_id), note)
+            for name, note in zip(duality.aspects, ("roll high", "roll low"), strict=True)
         ]
         yield Ladder(duality.name, style.ladder, rungs, style.ladder_names)
     yield from (Text(name, text) for name, text in sheet.details.items() if text)

@@ -146,6 +146,13 @@ class Style(Struct, forbid_unknown_fields=True):
     def sells_level(self, aspect: str) -> bool:
         return bool(self.resource.level_price) and (self.buys_levels is None or aspect in self.buys_levels)
 
+    @property
+    def price_list(self) -> list[str]:
+        """What Resource buys, in sentences (DU13)."""
+        resource, levels = self.resource, list(filter(self.sells_level, self.aspects))
+        level = f"A better {listed(levels, 'or')} die for the Scene costs {resource.level_price}."
+        return [level] * bool(levels) + [f"A re-roll costs {resource.reroll_price}."] * bool(resource.reroll_price)
+
     def sells(self, item: Item) -> bool:
         """Whether Experience buys it (DU18)."""
         exists = {"ability": self.abilities, "knack": self.knacks, "drop_flaw": self.knacks}

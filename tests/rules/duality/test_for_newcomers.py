@@ -30,7 +30,7 @@ def test_standing_is_the_first_answer_when_no_reroll_could_help(aspect, mine, th
     game.contest(mine, theirs, aspect=aspect)
     prompt, found = answers(game)
     kinds = [offer.move.type_name() for offer in found]
-    assert f"in {aspect}, with {mine} against {theirs}." in prompt
+    assert prompt.endswith(f"in {aspect}, {mine} against {theirs}: Hold the line")
     assert (kinds[0], kinds.count("stand"), "reroll" in kinds) == (first, 1, True)
 
 
@@ -60,6 +60,7 @@ def test_the_oppositions_die_is_told_once_and_is_no_part_of_its_name():
     game = Club(8)
     assert "Ace against the bell (d20)" in told(game.call(name="the bell", die=20))
     assert game.game.boards(game.seated("ann"))[0].parts[0].rows[1] == ["the bell", "d20", "to roll"]
+    assert "Ace rolls Power: 8. The bell rolls 5." in told(game.roll(8, 5))
 
 
 @pytest.mark.rule("DU18")

@@ -23,17 +23,16 @@ class CrazyCartoons(DualityGame):
     aspect_uses = {"Zany": "every gag and chase", "Mundane": "getting away with being dull"}
     resource_uses = f"{ink.PRICE} redraws a shrunken die, or lifts a d12 Zany to d20 for the cartoon. It never refills."
     how_to_play = (
-        "You have two Aspects. Zany is for every gag and chase: roll high. Mundane is for being dull: roll low.",
+        "You have two Aspects: roll high in Zany, for every gag and chase, and low in Mundane, when you are dull.",
         primer.ROLLING,
         primer.KNACKS,
-        "Lose in Zany and it is a level worse for the Scene. End on a 1 and you Fall Down, out of the Scene.",
-        "Be boring or hesitate, and you roll Mundane. Each loss shrinks your die for good, until you are Erased. "
-        "Ink redraws you.",
+        "Hesitate or be boring, and a lost Mundane roll shrinks your die for good, until you are Erased.",
+        "Ink redraws a shrunken die, or lifts a d12 Zany to d20, but it never refills.",
     )
     how_to_narrate = (
         primer.CALLING,
-        "Nearly everything is Zany. A loss in it needs no ruling: the Toon is Boggled, a level worse for the Scene.",
-        "When a Toon dithers or is sensible, “Call a Toon boring”. If they lose, their die shrinks for good.",
+        "Nearly everything is Zany, where a loss needs no ruling: the Toon is a level worse for the Scene.",
+        "When a Toon dithers or is sensible, “Call a Toon boring”.",
         primer.ANTAGONISTS,
         primer.ending(issue_word),
     )

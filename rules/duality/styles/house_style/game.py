@@ -1,11 +1,11 @@
 """The game that plays whichever style its campaign has recorded (HS1, HS2)."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any
 
 from rules.core import state
 from rules.core.design import Designable
-from rules.core.fields import Choice
+from rules.core.fields import Ask
 from rules.core.sheet import AnyPart, Board
 from rules.duality import primer
 from rules.duality.characters import BuildHero
@@ -21,15 +21,15 @@ class HouseStyle(DualityGame, Designable[Style]):
     blurb = "Duality with two natures of your own choosing. Design it, or play our example: Insight against Sanity."
     accent = "#3f4a8a"
     how_to_play = (
-        "Your Aspects come in pairs: roll high in the first, and low in the second. The Story page sums this style up.",
+        "Your Aspects come in pairs, one rolled high and one low, and the Story page sums up this style.",
         primer.ROLLING,
-        "If you are behind and have a re-roll, from a Knack or to buy, you are offered it with its price and odds.",
+        "If you are behind and have a re-roll, from a Knack or to buy, you are offered it with its odds.",
         "Each Issue earns Experience, which you spend on your character's page.",
     )
     how_to_narrate = (
         primer.CALLING,
         primer.RULING,
-        "To push a character towards a fate beyond the ladder, make an Aspect “a level worse for good” when they lose.",
+        "Under More choices, “Losing also means” can make an Aspect worse, and so bring a character's fate nearer.",
         primer.ANTAGONISTS,
         primer.ending("Issue"),
     )
@@ -50,7 +50,7 @@ class HouseStyle(DualityGame, Designable[Style]):
     def check_design(self, design: Style) -> None:
         checks.check_style(design)
 
-    def design_fields(self, values: Mapping[str, Any]) -> Mapping[str, Sequence[Choice] | None]:
+    def design_fields(self, values: Mapping[str, Any]) -> Ask:
         return form.fields(values)
 
     def to_form(self, design: Style) -> dict[str, Any]:

@@ -19,12 +19,11 @@ def fates(style: Style) -> list[AnyPart]:
 
 
 def _resource(style: Style) -> str:
-    resource, levels = style.resource, list(filter(style.sells_level, style.aspects))
+    resource = style.resource
     lines = [
         f"Starts at {resource.start}, and {'refills for each game' if resource.refills else 'does not refill'}.",
         f"Nobody holds more than {resource.most}." * bool(resource.most),
-        f"A level of {listed(levels, 'or')} for the Scene costs {resource.level_price}." * bool(levels),
-        f"A re-roll costs {resource.reroll_price}." * bool(resource.reroll_price),
+        *style.price_list,
     ]
     return " ".join(filter(None, lines))
 

@@ -19,11 +19,11 @@ class JusticeClub(DualityGame):
     accent = "#1d4f9c"
     aspect_uses = {"Power": "all that a hero can do", "Karma": "a lucky break"}
     how_to_play: Sequence[str] = (
-        "You have two Aspects. Power is all that you can do: roll high. Karma is your luck: roll low.",
+        "You have two Aspects: roll high in Power, for all that you do, and low in Karma, for your luck.",
         primer.ROLLING,
         primer.KNACKS,
-        "Heroism buys a better die or another re-roll, and refills each Issue. Buttons show the price and the odds.",
-        "Each Issue earns Experience. Spend it on your hero's page, where you can also change your die before a game.",
+        "Heroism buys a better die or another re-roll, and refills each Issue.",
+        "Your hero's page is where you spend Experience, or change your die before a game.",
     )
     how_to_narrate: Sequence[str] = (
         primer.CALLING,

@@ -1,8 +1,8 @@
 """Issue #2's special rules, joined to The Justice Club's."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator
 
-from rules.core.fields import Choice, dice
+from rules.core.fields import Ask, dice
 from rules.core.moves import Decision
 from rules.core.sheet import AnyPart, Board, Grid, Ladder, Rated, RatedList, Rung, Text, Value
 from rules.core.state import AnyTable
@@ -16,12 +16,13 @@ from rules.duality.styles.justice_club_2.state import COMIC, ComicOptions, Comic
 
 def _support_parts(table: Table, target: str) -> Iterator[AnyPart]:
     support = table.state.support[target]
-    yield Ladder("Fanboy Support", LADDER, [Rung("Comic" if target == COMIC else "Hero", support.die, support.die)])
+    name, best = ("Comic", "bigger") if target == COMIC else ("Hero", "smaller")
+    yield Ladder("Fanboy Support", LADDER, [Rung(name, support.die, support.die, f"{best} is better")])
     fame = "The World's Greatest" if target == COMIC else f"Iconic: “{support.nickname}”"
     news = [
-        "Bigger is better. Once an Issue, each player may roll it in place of Power."
+        "Once an Issue, each player may roll it in place of Power."
         if target == COMIC
-        else "Smaller is better. Once an Issue, it may be rolled in place of Karma.",
+        else "Once an Issue, it may be rolled in place of Karma.",
         f"{support.successes} of {fanboy_support.SUCCESSES_PER_LEVEL} successes towards a level."
         * bool(support.successes),
         f"{fame}." * support.famous,
@@ -37,13 +38,12 @@ class JusticeClubTwo(JusticeClub):
     accent = "#b3261e"
     how_to_play = (
         *JusticeClub.how_to_play[:4],
-        "You also write the comic. “Propose a change” to it or to a hero: if the table agrees, it is true from the "
-        "next Issue, and the fans judge it when this one ends. Their Support is a die that you can roll once an Issue.",
+        "You also write the comic: “Propose a change”, and if it is agreed, the fans judge it when the Issue ends.",
     )
     how_to_narrate = (
         *JusticeClub.how_to_narrate[:3],
-        "Anyone can “Propose a change” to the comic or a hero. If you Object, the dice settle it.",
-        "End the Issue from the Desk. Each agreed change then gets its Fanboy Support check, and takes effect.",
+        "Anyone can “Propose a change” to the comic or a hero; if you Object, the dice settle it.",
+        "End the Issue from the Desk, and each agreed change faces the fans and then takes effect.",
     )
     options_type = ComicOptions
     hidden_options = ("meta_die",)
@@ -64,7 +64,7 @@ class JusticeClubTwo(JusticeClub):
         "FS9": "no change while in danger, but for one stunt an Issue",
     }
 
-    def option_fields(self) -> Mapping[str, Sequence[Choice] | None]:
+    def option_fields(self) -> Ask:
         return {**super().option_fields(), "greatest_while": dice([10, 12, 20, 30])}
 
     def meta_dice(self, table: AnyTable, seat: str) -> dict[str, int]:

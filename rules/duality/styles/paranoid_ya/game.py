@@ -1,8 +1,8 @@
 """Paranoid-ya's special rules, joined to the core."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator
 
-from rules.core.fields import Choice, dice
+from rules.core.fields import Ask, dice
 from rules.core.moves import Decision
 from rules.core.state import AnyTable
 from rules.duality import primer
@@ -26,15 +26,15 @@ class ParanoidYa(DualityGame):
     aspect_uses = {"Clearance": "what your rank allows", "Treason": "mutations, plots and looking guilty"}
     resource_uses = "Each death uses one. With none left, death is final."
     how_to_play = (
-        "You have two Aspects. Clearance is what your rank allows: roll high. Treason is looking guilty: roll low.",
+        "You have two Aspects: roll high in Clearance, for what your rank allows, and low in Treason.",
         primer.ROLLING,
-        "Lose in Treason and you die. Lose in Clearance and you die, unless The Computer (the Narrator) spares you.",
-        "Each death uses one of your 6 Clones, who carries on at once. A promotion helps Clearance and hurts Treason.",
+        "To lose is to die, though in Clearance The Computer (the Narrator) may spare you.",
+        "Each death uses one of your 6 Clones, who carries on at once.",
     )
     how_to_narrate = (
-        f"You are The Computer. {primer.CALLING}",
-        "Tick The Computer to oppose them yourself, with the best die there is.",
-        "A loss in Treason kills at once. After a loss in Clearance you are asked whether it is fatal.",
+        primer.CALLING,
+        "You are The Computer: tick it under Against to oppose them with the best die there is.",
+        "A loss in Treason kills at once, and after a loss in Clearance you are asked whether it is fatal.",
         "“Promote a Citizen” and “Terminate a Citizen” are under More moves.",
         primer.ending(issue_word),
     )
@@ -49,7 +49,7 @@ class ParanoidYa(DualityGame):
         BuildCitizen,
     )
 
-    def option_fields(self) -> Mapping[str, Sequence[Choice] | None]:
+    def option_fields(self) -> Ask:
         return {**super().option_fields(), "computer_treason": dice(self.style.ladder)}
 
     def prepare(self, options: Options) -> Options:

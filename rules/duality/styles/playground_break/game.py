@@ -25,10 +25,10 @@ class PlaygroundBreak(DualityGame):
     aspect_uses = {"Grade": "sums, games and grown-ups", "Imagination": "play, and seeing Shadows"}
     resource_uses = f"Making another Kid re-roll costs {do_overs.PRICE}."
     how_to_play = (
-        "You have two Aspects. Grade is for sums, games and grown-ups: roll high. Imagination is for play: roll low.",
+        "You have two Aspects: roll high in Grade, for sums, games and grown-ups, and low in Imagination, for play.",
         primer.ROLLING,
         primer.KNACKS,
-        "1 Kid Power buys a re-roll. 2 make another Kid re-roll and keep the worse, unless their die is over d12.",
+        "1 Kid Power buys a re-roll, and 2 make another Kid of d12 or less re-roll and keep the worse.",
     )
     how_to_narrate = (
         primer.CALLING,

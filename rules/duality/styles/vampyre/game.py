@@ -24,19 +24,17 @@ class Vampyre(DualityGame):
     issue_word = "Chapter"
     aspect_uses = {"Generation": "the strength of the blood", "Humanity": "holding back the Beast"}
     how_to_play = (
-        "You have two Aspects. Generation is your strength: roll high. Humanity is your soul: roll low.",
+        "You have two Aspects: roll high in Generation, your strength, and low in Humanity, your soul.",
         primer.ROLLING,
         primer.KNACKS,
-        "Each Scene costs 1 Blood, and only feeding restores it. Blood buys a better die or a re-roll, "
-        "but only when you use a Discipline: a supernatural Ability.",
-        "Each loss in Humanity makes that die bigger for good. Past d30, you are lost to the Beast.",
+        "Scenes drain your Blood, which buys a better die or a re-roll when you use a Discipline (a vampire power).",
+        "Each loss in Humanity makes that die bigger for good, and past d30 you are lost to the Beast.",
     )
     how_to_narrate = (
-        f"{primer.CALLING} Tick “Disciplines come into it” to let them spend Blood.",
-        primer.RULING,
+        primer.CALLING,
+        "Tick “Disciplines come into it” when they use their powers, so that they can spend Blood.",
         "When a vampire does something monstrous, “Call a Humanity check”.",
-        "Scenes cost Blood by themselves, at most 2 a day. “Let a vampire feed” restores it, "
-        "and you begin the next day under More moves.",
+        "Each Scene costs 1 Blood, up to 2 in a day of the story, and only “Let a vampire feed” restores it.",
         primer.ending(issue_word),
     )
     options_type = blood.VampyreOptions
