@@ -10,7 +10,7 @@ from msgspec import Struct
 from rules.common.characters import Build, CharacterMade
 from rules.core.data import shipped
 from rules.core.events import event
-from rules.core.fields import Choice, Line, Name, Names, at_most, between, label
+from rules.core.fields import Ask, Choice, Line, Name, Names, at_most, between, label
 from rules.core.refusal import Refusal
 from rules.core.words import counted
 from rules.truth_and_justice.ranks import GOOD, MONSTROUS, rank_choices
@@ -111,7 +111,7 @@ class _Super(_FromCast, kw_only=True):
     machine: Annotated[bool, label("Not alive: a robot, a statue, a ghost ship", folded=True)] = False
 
     @classmethod
-    def fields(cls, chair: Chair) -> dict[str, list[Choice] | None]:
+    def fields(cls, chair: Chair) -> Ask:
         return {
             **dict.fromkeys(("qualities", "powers", "weaknesses", "vulnerabilities", "signatures", "machine")),
             **dict.fromkeys(("qualities.rank", "powers.rank", "vulnerabilities.rank"), rank_choices()),
@@ -166,7 +166,7 @@ class BuildHero(_Super, tag="build_hero", kw_only=True):
     ] = 0
 
     @classmethod
-    def fields(cls, chair: Chair) -> dict[str, list[Choice] | None]:
+    def fields(cls, chair: Chair) -> Ask:
         return {"motivation": None, "qualities": None, "powers": None, "training": None, **super().fields(chair)}
 
     def budgets(self) -> list[tuple[str, int, int]]:
@@ -203,7 +203,7 @@ class BuildVillain(_Super, tag="build_villain", kw_only=True):
     points: Annotated[int, between(0, 99), label("Villain Points", "Each buys +1 on a roll.")] = 5
 
     @classmethod
-    def fields(cls, chair: Chair) -> dict[str, list[Choice] | None]:
+    def fields(cls, chair: Chair) -> Ask:
         return {**super().fields(chair), "points": None}
 
     def weigh(self, chair: Chair) -> list[str]:
@@ -223,7 +223,7 @@ class BuildGoons(_FromCast, tag="build_goons", kw_only=True):
     ] = 6
 
     @classmethod
-    def fields(cls, chair: Chair) -> dict[str, list[Choice] | None]:
+    def fields(cls, chair: Chair) -> Ask:
         return {"number": None}
 
     def make(self, chair: Chair) -> Sheet:

@@ -9,8 +9,7 @@ from rules.core.events import Card, Event, event
 from rules.core.fields import Choice, Id, Reason, at_most, between, characters, label
 from rules.core.moves import Move, Offer
 from rules.core.refusal import Refusal
-from rules.core.words import counted, listed, quoted
-from rules.truth_and_justice.ranks import signed
+from rules.core.words import counted, listed, quoted, signed
 from rules.truth_and_justice.state import Chair, Character, Conditions, Table, Turn
 
 # A corrected list can hold a longer name than the builder takes.

@@ -8,10 +8,10 @@ from rules.core.events import Card, Die, Event, Throw, event
 from rules.core.fields import Id, Ids, Line, characters, label
 from rules.core.moves import Answer, Decision, Move, Offer
 from rules.core.refusal import Refusal
-from rules.core.words import listed
+from rules.core.words import listed, signed
 from rules.truth_and_justice.conditions import ticked_for
 from rules.truth_and_justice.effort import Fitting, fitting_choices
-from rules.truth_and_justice.ranks import SIDES, signed
+from rules.truth_and_justice.ranks import SIDES
 from rules.truth_and_justice.state import Chair, Character, Conflict, Table, Turn, on_stage
 
 

@@ -7,9 +7,9 @@ from rules.core.events import Card, Event, event
 from rules.core.fields import Choice, Id, at_most, between, label
 from rules.core.moves import Answer, Decision, Offer
 from rules.core.refusal import Refusal
-from rules.core.words import counted, listed
+from rules.core.words import counted, listed, signed
 from rules.truth_and_justice.conflict import in_hand
-from rules.truth_and_justice.ranks import Harm, ranks_of, signed
+from rules.truth_and_justice.ranks import Harm, ranks_of
 from rules.truth_and_justice.state import Chair, Character, Conflict, Hook, Loss, Sheet, Table, Turn, asked
 from rules.truth_and_justice.story_hooks import HookMade, makes_hook
 
@@ -52,7 +52,8 @@ class RanksLost(Event):
     def tell(self, table: Table) -> Card:
         who, total = table.characters[self.character], sum(self.spread.values())
         if total == who.sheet.fight:
-            return Card(f"{who.name} takes {ranks_of(self.harm, total)} and zeroes out, with no Fight left.", "TJ9")
+            text = f"{who.name} takes {ranks_of(self.harm, total)} and zeroes out: that was all the Fight they had."
+            return Card(text, "TJ9")
         abilities = who.sheet.abilities
         drops = listed(f"{abilities[k].name} to {signed(abilities[k].now - n)}" for k, n in self.spread.items())
         text = f"{who.name} takes {ranks_of(self.harm, total)}, dropping {drops}"
@@ -112,7 +113,7 @@ class TakeDamage(Answer, tag="take_damage"):
         note = "Each Rank lost is 1 less on rolls with that ability, until the Scene closes safely."
         yield Offer(cls(spread), f"Take {_words(sheet, spread)}", note=note)
         standing = [Choice(k, f"{sheet.abilities[k].name} {signed(sheet.abilities[k].now)}") for k in sheet.standing()]
-        first = [Choice("", "The first one above"), *standing] if makes_hook(conflict, character) else []
+        first = [Choice("", "The topmost with a number"), *standing] if makes_hook(conflict, character) else []
         yield Offer(cls(spread), ask={"spread": standing, "first": first}, note=f"The numbers must add up to {ranks}.")
 
     def play(self, turn: Turn) -> None:

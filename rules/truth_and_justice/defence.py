@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from rules.core.events import Card, Event, event
 from rules.core.moves import Answer, Decision, Offer
 from rules.core.odds import Odds
-from rules.core.words import listed
+from rules.core.words import listed, signed
 from rules.truth_and_justice.conditions import needs
 from rules.truth_and_justice.conflict import in_hand
 from rules.truth_and_justice.effort import Approach, Effort, Roll, Rolled, Rolling, Upshifts, work_out
 from rules.truth_and_justice.points import PointsSpent, points, spendable
-from rules.truth_and_justice.ranks import ranks_of, signed, target_number
+from rules.truth_and_justice.ranks import ranks_of, target_number
 from rules.truth_and_justice.state import Chair, Character, Conflict, Sheet, Strike, Table, Turn, asked
 
 

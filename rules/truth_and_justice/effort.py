@@ -9,15 +9,15 @@ import msgspec
 from msgspec import Struct
 
 from rules.core.events import Card, Die, Event, Throw, event
-from rules.core.fields import Choice, Id, Ids, at_most, between, label
+from rules.core.fields import Ask, Choice, Id, Ids, at_most, between, label
 from rules.core.moves import Answer, Move
 from rules.core.odds import Spread
 from rules.core.refusal import Refusal
-from rules.core.words import listed
+from rules.core.words import listed, signed
 from rules.truth_and_justice import stunts
 from rules.truth_and_justice.conditions import Trouble, own_troubles, shifts, troubled
 from rules.truth_and_justice.points import PointsSpent, afford, gain, points, spendable
-from rules.truth_and_justice.ranks import GOOD, MONSTROUS, SIDES, WEAK, best_two, signed, target_number
+from rules.truth_and_justice.ranks import GOOD, MONSTROUS, SIDES, WEAK, best_two, target_number
 from rules.truth_and_justice.state import Chair, Character, Conditions, Sheet, Table, Turn
 
 Using = Annotated[Ids, label("What fits?", "Tick all that would help in the story. Each is added to the roll.")]
@@ -29,7 +29,6 @@ SignatureStunt = Annotated[
     Id, label("Signature Stunt", "A practised trick, at its Power’s full Rank, for 1 point.", folded=True)
 ]
 Fitting = Annotated[list[Id], at_most(500)]  # Each reads "character:ability".
-Ask = dict[str, list[Choice] | None]
 
 
 class Approach(Struct):

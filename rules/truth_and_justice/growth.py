@@ -99,7 +99,7 @@ class Grow(Move, tag="grow", kw_only=True):
     shelf = "sheet"
     character: Id
     kind: GrowthKind
-    ability: Annotated[Id, label("Which?")] = ""
+    ability: Annotated[Id, label("Which ability?")] = ""
     name: Annotated[Name | None, label("Name")] = None
     use: Use = "other"
 
@@ -126,7 +126,8 @@ class Grow(Move, tag="grow", kw_only=True):
             name = _unused(EXAMPLES["signature"], [signature.name for signature in sheet.signatures])
             stunt = cls(character=hero, kind="signature", ability=str(powers[0].value), name=name)
             cost = f"{price_of(table, 'signature')} MAX"
-            yield Offer(stunt, "Add a Signature Stunt", {"name": None, "ability": powers}, cost)
+            note = "A practised trick with one of their Powers. Each use costs 1 Hero Point."
+            yield Offer(stunt, "Add a Signature Stunt", {"name": None, "ability": powers}, cost, note=note)
         kinds: tuple[GrowthKind, ...] = ("quality", "power")
         for kind in kinds:
             word, cost = kind.capitalize(), f"{price_of(table, kind)} MAX"
@@ -150,7 +151,10 @@ class Grow(Move, tag="grow", kw_only=True):
 
     def weigh(self, chair: Chair) -> list[str]:
         most = chair.table.characters[self.growth(chair).character].sheet.max
-        return [f"If the Narrator approves, MAX falls from {most} to {most - price_of(chair.table, self.kind)}."]
+        return [
+            f"If the Narrator approves, MAX falls from {most} to {most - price_of(chair.table, self.kind)}.",
+            "MAX is the most Hero Points that they can hold. Earning points raises it again.",
+        ]
 
     def play(self, turn: Turn) -> None:
         turn.emit(GrowthAsked(turn.table.new_id("g"), self.growth(turn)))

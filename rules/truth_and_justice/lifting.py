@@ -36,7 +36,7 @@ def _known(step: str) -> str:
 
 def chart(table: Table) -> Board:
     rows = [[step, *(example(table, feat, step) for feat in FEATS)] for step in STEPS]
-    return Board("Lifting and breaking", [Grid("Examples", ["Strength", "Lifts", "Breaks"], rows)])
+    return Board("Lifting and breaking", [Grid("Examples", ["Strength", "Lifts", "Breaks"], rows)], folded=True)
 
 
 def _step_choices(table: Table) -> list[Choice]:
@@ -56,7 +56,7 @@ class LiftOrBreak(Unasked, tag="lift_or_break", kw_only=True):
             if not who.sheet.goons:
                 ask = {"feat": None, "rank": _step_choices(chair.table), "thing": None}
                 move = cls(character=who.id, using=who.sheet.standing("strength"))
-                yield Offer(move, f"{cls.title} as {who.name}", ask | approach_fields(chair.table, who))
+                yield Offer(move, f"{cls.title} as {who.name}", {**ask, **approach_fields(chair.table, who)})
 
     def attempt(self, chair: Chair, character: Character) -> tuple[Effort, int, bool]:
         bonus, (rank, is_super) = chair.table.options.super_strength, STEPS[_known(self.rank)]

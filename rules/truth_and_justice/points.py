@@ -61,10 +61,10 @@ class PointsGained(Event):
 
     def tell(self, table: Table) -> Card:
         who = table.characters[self.character]
-        capped = ", which is their MAX" * (self.points < who.sheet.points + self.gained)
         risen = f" Their MAX rises to {self.max}." * (self.max > who.sheet.max)
-        text = f"{who.name} gains {points(who, self.gained)} for {self.why}, and has {self.points}{capped}."
-        return Card(text + risen, self.rule)
+        capped = ", which is their MAX" * (self.points < who.sheet.points + self.gained)
+        text = f"{who.name} gains {points(who, self.gained)} for {self.why}."
+        return Card(f"{text}{risen} They now have {self.points}{capped}.", self.rule)
 
 
 def gain(turn: Turn, character: Character, number: int, why: str, rule: str) -> None:

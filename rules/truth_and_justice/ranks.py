@@ -7,7 +7,7 @@ from typing import Literal
 
 from rules.core.fields import Choice
 from rules.core.odds import Spread
-from rules.core.words import counted
+from rules.core.words import counted, signed
 
 FEEBLE, WEAK, AVERAGE, GOOD, MONSTROUS = -3, -2, 0, 1, 6
 NAMES = dict(
@@ -22,10 +22,6 @@ Harm = Literal["damage", "failure"]
 
 def target_number(mod: int) -> int:
     return 7 + mod
-
-
-def signed(mod: int) -> str:
-    return f"{mod:+}".replace("-", "−")
 
 
 def named(rank: int) -> str:

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from rules.core.sheet import AnyPart, Board, Grid, Pool, Rated, RatedList, Text, Track, Value
-from rules.core.words import counted, listed
+from rules.core.words import counted, listed, signed
 from rules.truth_and_justice.characters import MOST_GOONS, POWER_RANKS
 from rules.truth_and_justice.conditions import MOST_SHIFTS, described
 from rules.truth_and_justice.conflict import up_next
-from rules.truth_and_justice.ranks import GOOD, MONSTROUS, named, ranks_of, signed
+from rules.truth_and_justice.ranks import GOOD, MONSTROUS, named, ranks_of
 from rules.truth_and_justice.state import Ability, Character, Conflict, Table, on_stage
 from rules.truth_and_justice.story_hooks import hook_words
 
@@ -17,7 +17,7 @@ UPSHIFT = "Each buys +1 on a roll."
 def _rated(ability: Ability) -> Rated:
     lost = [ranks_of("damage", ability.damage)] * bool(ability.damage)
     lost += [ranks_of("failure", ability.failure)] * bool(ability.failure)
-    notes = [f"for {listed(ability.uses)}"] * bool(ability.uses)
+    notes = [f"for {listed(ability.uses)}"] * bool(ability.uses and ability.now)
     notes += [f"was {signed(ability.rank)}, took {listed(lost)}"] * bool(lost)
     notes += ["no longer super"] * (ability.power and not ability.is_super)
     return Rated(ability.name, named(ability.now), "; ".join(notes), spent=not ability.now)
@@ -28,9 +28,8 @@ def parts(character: Character) -> Iterator[AnyPart]:
     if sheet.goons:
         yield Track("Goons standing", sheet.fight, sheet.goons)
     else:
-        yield Track(
-            "Fight", sheet.fight, sheet.full_fight, "All Ranks added up. Out at 0." if sheet.fight else "Zeroed out"
-        )
+        note = "All Ranks added up. Out at 0." if sheet.fight else "Zeroed out: no conflict until Ranks return."
+        yield Track("Fight", sheet.fight, sheet.full_fight, note)
         if character.is_antagonist:
             yield Pool("Villain Points", sheet.points, note=UPSHIFT)
         else:
@@ -77,7 +76,7 @@ def conflict_board(table: Table, conflict: Conflict) -> Board:
 
 def hooks_board(table: Table) -> Board:
     hooks = [Rated(hook_words(table, hook), note=f"from “{hook.stakes}”") for hook in table.state.hooks.values()]
-    return Board("Story Hooks", [RatedList("Trouble for the Narrator to bring in", hooks)])
+    return Board("Story Hooks", [RatedList("Trouble still to come", hooks)])
 
 
 def values(table: Table, character: Character) -> Iterator[Value]:

@@ -2,9 +2,10 @@
 
 from typing import Literal, get_args
 
-from rules.core.fields import Choice
+from rules.core.fields import Ask, Choice
 from rules.core.refusal import Refusal
-from rules.truth_and_justice.ranks import MONSTROUS, signed
+from rules.core.words import signed
+from rules.truth_and_justice.ranks import MONSTROUS
 from rules.truth_and_justice.state import Ability, Sheet, Signature
 
 SPIN_OFF = -4
@@ -45,7 +46,7 @@ def stunt_choices(sheet: Sheet) -> dict[str, list[Choice]]:
     }
 
 
-def shifting_choices(sheet: Sheet, purpose: str) -> dict[str, list[Choice] | None]:
+def shifting_choices(sheet: Sheet, purpose: str) -> Ask:
     if not any(ability.is_super for ability in sheet.abilities.values()):
         return {}
     sides = [Choice(side, side.capitalize()) for side in get_args(Side) if side != "damage" or purpose == "attack"]
