@@ -54,7 +54,7 @@ class WarOfTheGods(DualityGame):
         "To act while you are away, leave orders under More moves.",
     )
     how_to_narrate = (
-        "When everyone has a God, press “Begin the war”: a Scene opened any other way is for story alone.",
+        "When everyone has a God, press “Begin the war”: you need not open a Scene first.",
         "The Gods’ acts settle themselves, and you tell what the mortals make of them.",
         "The war waits for you only to name a Contest’s Aspect, and to “Open the next Scene” after the last round.",
         "For a plague or a revival, “Move mortals” is under More moves.",

@@ -9,7 +9,7 @@ from rules.common.scenes import SceneClosing, open_scene
 from rules.core.events import Card, Event, event
 from rules.core.fields import OptionalName, label
 from rules.core.moves import Answer, Decision, Offer
-from rules.core.state import NARRATOR
+from rules.core.state import NARRATOR, Scene
 from rules.core.words import counted, listed
 from rules.duality.state import Chair, Character, Table, Turn
 from rules.duality.styles.war_of_the_gods.state import (
@@ -114,6 +114,15 @@ def _next_title(table: Table) -> str:
     return f"The Age of {AGES[war.scene_number if war else 0]}"
 
 
+def _gathering(table: Table) -> Scene | None:
+    """An open Scene, in view of all, that holds every God. A war that begins now is fought there first."""
+    gods = {god.id for god in table.heroes()}
+    for scene in reversed(table.scenes.values()):
+        if gods <= set(scene.cast) and not (scene.id in table.veiled or scene.halted or table.winding_down(scene.id)):
+            return scene
+    return None
+
+
 def _open_next_scene(turn: Turn, title: str = "") -> None:
     """Faded Gods stay in the cast, so that their players can still write."""
     table, war = turn.table, war_of(turn.table)
@@ -201,7 +210,10 @@ class BeginWar(Answer, tag="begin_war"):
     @classmethod
     def offers(cls, chair: Chair) -> Iterator[Offer]:
         note = "Wait until everyone has a God: one made later sits this war out."
-        yield Offer(cls(_next_title(chair.table)), ask={"name": None}, note=note)
+        if scene := _gathering(chair.table):
+            yield Offer(cls(), note=f"Its first Scene will be “{scene.title}”. {note}")
+        else:
+            yield Offer(cls(_next_title(chair.table)), ask={"name": None}, note=note)
 
     @staticmethod
     def census(table: Table) -> WarBegan:
@@ -216,8 +228,13 @@ class BeginWar(Answer, tag="begin_war"):
         ]
 
     def play(self, turn: Turn) -> None:
+        if scene := _gathering(turn.table):
+            turn.move_to(scene.id)
         turn.emit(self.census(turn.table))
-        _open_next_scene(turn, self.name)
+        if scene:
+            turn.emit(RoundBegan(scene.id, 1, 1))
+        else:
+            _open_next_scene(turn, self.name)
 
 
 class NextScene(Answer, tag="next_scene"):

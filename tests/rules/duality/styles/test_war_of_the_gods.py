@@ -501,3 +501,20 @@ def test_a_realm_is_offered_by_that_name_and_promises_an_approval_only_if_there_
     game = war(10, 10, no_narrator=no_narrator)
     game.sheet("Ash").experience = 10
     assert ("Narrator" in offers(game, "ann")["Spend Ash’s Experience on a Realm"].note) != no_narrator
+
+
+@pytest.mark.rule("WG11")
+@pytest.mark.parametrize(
+    ("cast", "private", "title"),
+    [
+        (["@Ash", "@Birch"], False, "The feast"),
+        (["@Ash", "@Birch"], True, "The Age of Clay"),
+        (["@Ash"], False, "The Age of Clay"),
+    ],
+)
+def test_the_war_begins_in_an_open_scene_that_holds_every_god(cast, private, title):
+    game = heaven(10, 10)
+    game.do("narrator", "open_scene", name="The feast", cast=cast, private=private)
+    game.do("narrator", "begin_war")
+    assert game.table.scenes[game.table.state.war.scene].title == title
+    assert game.awaited() == ["ann:act", "bob:act"]
