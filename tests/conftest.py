@@ -6,7 +6,7 @@ from hypothesis import settings
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=100, database=None)
 settings.load_profile("seeded")
 
-pytest_plugins = ["tests.club", "tests.site"]
+pytest_plugins = ["tests.club", "tests.games", "tests.site"]
 
 
 @pytest.hookimpl(wrapper=True)

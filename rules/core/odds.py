@@ -47,6 +47,10 @@ def combine(a: Spread, b: Spread, how: Callable[[int, int], int]) -> Spread:
     return result
 
 
+def reaches(spread: Spread, target: int) -> Odds:
+    return Odds(sum((chance for value, chance in spread.items() if value >= target), Fraction(0)))
+
+
 def beats(mine: Spread, theirs: Spread, *, high: bool = True) -> Odds:
     sign = 1 if high else -1
     verdict = combine(mine, theirs, lambda x, y: sign * ((x > y) - (x < y)))

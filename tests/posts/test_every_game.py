@@ -11,12 +11,12 @@ from django.test import Client
 
 from campaigns import projections
 from posts import demo
-from rules.registry import GAMES
+from tests.games import GAMES
 from tests.posts.forms import Form
 
 
 @pytest.fixture(params=GAMES)
-def played(request, db):
+def played(request, db, with_example):
     return demo.load_demo([GAMES[request.param]])[0]
 
 

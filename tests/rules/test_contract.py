@@ -21,7 +21,7 @@ from rules.engine import Request, take
 from rules.offers import menus, own_moves, weigh
 from rules.playtest.bots import Bots, simulate
 from rules.playtest.script import load_script
-from rules.registry import GAMES
+from tests.games import GAMES
 
 every_game = pytest.mark.parametrize("game", GAMES.values(), ids=list(GAMES))
 
@@ -128,8 +128,13 @@ def test_every_rule_that_it_cites_is_on_its_rules_page(game):
 
 
 @every_game
-def test_its_demo_is_of_this_game(game):
+def test_its_demo_is_of_this_game(game, with_example):
     assert load_script(game.demo).game == game.key
+
+
+@every_game
+def test_it_tells_a_newcomer_how_to_play_and_how_to_narrate(game):
+    assert all(1 <= len(primer) <= 7 for primer in (game.how_to_play, game.how_to_narrate))
 
 
 def test_every_event_can_be_told():
