@@ -1,7 +1,8 @@
 """Celery's part. Each task looks in the database for what is due, so it is safe to lose, repeat or kill."""
 
 import logging
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 
 from celery import shared_task
 
@@ -14,14 +15,19 @@ from rules.common.issues import FinishIssue
 logger = logging.getLogger(__name__)
 
 
+@contextmanager
+def by_itself(work: str, campaign_id: str) -> Iterator[None]:
+    """One campaign's fault must not hold up the others. It is tried again at the next sweep."""
+    try:
+        yield
+    except Exception:
+        logger.exception("%s failed for campaign %s", work, campaign_id)
+
+
 def each_locked(ids: Iterable[str], work: Callable[[Campaign], None]) -> None:
-    """One campaign's fault must not hold up the others. It is rolled back, and tried again at the next sweep."""
     for id in list(ids):
-        try:
-            with locked(id) as campaign:
-                work(campaign)
-        except Exception:
-            logger.exception("%s failed for campaign %s", work.__name__, id)
+        with by_itself(work.__name__, id), locked(id) as campaign:
+            work(campaign)
 
 
 def finish_issue(campaign: Campaign) -> None:

@@ -78,7 +78,7 @@ def verify_chain(campaign: Campaign) -> None:
 
 
 def verify_projections(campaign: Campaign) -> None:
-    """`campaign` must be locked. Projections that are absent or outdated are no fault: they rebuild when needed."""
+    """Projections that are absent or outdated are no fault: they rebuild when needed."""
     try:
         held = projections.stored(campaign)
     except msgspec.DecodeError as error:

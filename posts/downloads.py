@@ -1,14 +1,18 @@
 """Files, served to those who may see them. The pages and the API give the same ones."""
 
+from contextlib import ExitStack
+from tempfile import TemporaryFile
+
 from django.http import FileResponse, Http404, HttpRequest, StreamingHttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils.text import slugify
 
-from campaigns.audiences import find_viewer, viewer_of
+from campaigns.audiences import Viewer, find_viewer, viewer_of
 from campaigns.models import Member
 from posts import pictures
 from posts.books.binding import FORMATS
 from posts.models import Book, Picture
+from posts.transfer.archive import write_archive
 from posts.transfer.export import lines
 
 
@@ -28,7 +32,19 @@ def book_file(request: HttpRequest, book_id: str, kind: str) -> FileResponse:
     return FileResponse(book.path(kind).open("rb"), as_attachment=True, filename=name, content_type=FORMATS[kind])
 
 
-def export(request: HttpRequest, campaign_id: str) -> StreamingHttpResponse:
-    attachment = {"Content-Disposition": f'attachment; filename="{campaign_id}.jsonl"'}
-    viewer = find_viewer(campaign_id, request.user)
+def chain(viewer: Viewer) -> StreamingHttpResponse:
+    attachment = {"Content-Disposition": f'attachment; filename="{viewer.campaign.id}.jsonl"'}
     return StreamingHttpResponse(lines(viewer), content_type="application/jsonl; charset=utf-8", headers=attachment)
+
+
+def export(request: HttpRequest, campaign_id: str) -> StreamingHttpResponse:
+    return chain(find_viewer(campaign_id, request.user))
+
+
+def archive(viewer: Viewer, reason: str) -> FileResponse:
+    with ExitStack() as unless_it_fails:
+        write_archive(viewer, reason, file := unless_it_fails.enter_context(TemporaryFile()))
+        # From here the response closes it.
+        unless_it_fails.pop_all()
+    file.seek(0)
+    return FileResponse(file, as_attachment=True, filename=f"{viewer.campaign.id}.zip")

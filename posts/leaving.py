@@ -13,6 +13,7 @@ from posts.books.binding import discard
 from posts.models import Book, Bookmark, Notice, Part, Passage, Report, Revision
 from rules.common.custody import Note, ProseErased
 from rules.common.pace import Archive
+from rules.core.refusal import Refusal
 
 
 def own_data(user: User) -> dict[str, Any]:
@@ -34,8 +35,14 @@ def own_data(user: User) -> dict[str, Any]:
     }
 
 
+def delete_account(user: User, password: str, *, erase: bool) -> None:
+    if not user.check_password(password):
+        raise Refusal("That is not your password, and nothing was deleted.")
+    _delete(user, erase)
+
+
 @transaction.atomic
-def delete_account(user: User, *, erase: bool) -> None:
+def _delete(user: User, erase: bool) -> None:
     for member in Member.everyone.filter(user=user).order_by("campaign"):
         with locked(member.campaign_id) as campaign:
             member.refresh_from_db()

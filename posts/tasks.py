@@ -4,7 +4,7 @@ from celery import shared_task
 from django.utils import timezone
 
 from campaigns.models import Campaign
-from campaigns.tasks import each_locked
+from campaigns.tasks import by_itself
 from posts.books.binding import make_books_due
 from posts.notices.mail import send_mail_due
 from posts.notices.webhooks import send_announcements_due
@@ -26,4 +26,6 @@ def make_books() -> None:
 def verify_campaigns() -> None:
     """Each campaign once a day, a few at a time, so that the one worker is never long away from the deadlines."""
     due = Campaign.objects.filter(verified__lt=timezone.now() - timedelta(days=1)).order_by("verified")
-    each_locked(due.values_list("id", flat=True)[:10], watch_over)
+    for id in list(due.values_list("id", flat=True)[:10]):
+        with by_itself("Verifying", id):
+            watch_over(id)

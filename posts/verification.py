@@ -2,12 +2,12 @@
 
 from django.conf import settings
 from django.core.mail import send_mail
-from django.db import transaction
 from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
 from campaigns import log
+from campaigns.locking import locked
 from campaigns.models import Campaign, User
 from campaigns.verification import Fault, verify_chain, verify_projections
 from posts.models import Part
@@ -32,16 +32,28 @@ def verify_prose(campaign: Campaign) -> None:
 
 
 def verify_campaign(campaign: Campaign) -> None:
-    """`campaign` must be locked."""
     verify_chain(campaign)
     verify_projections(campaign)
     verify_prose(campaign)
 
 
-def watch_over(campaign: Campaign) -> None:
-    """The scheduled check. The admins hear of a fault when it first appears."""
+def verify_in_play(campaign: Campaign) -> None:
+    """Without the lock, which on SQLite would stop every writer for as long as the log takes to read.
+
+    A turn that lands meanwhile can look like a fault, so only a second check, under the lock, reports one.
+    """
     try:
         verify_campaign(campaign)
+    except Fault:
+        with locked(campaign.id) as still:
+            verify_campaign(still)
+
+
+def watch_over(campaign_id: str) -> None:
+    """The scheduled check. The admins hear of a fault when it first appears."""
+    campaign = Campaign.objects.get(id=campaign_id)
+    try:
+        verify_in_play(campaign)
         fault = ""
     except Fault as found:
         fault = str(found)
@@ -49,7 +61,4 @@ def watch_over(campaign: Campaign) -> None:
     if fault and fault != campaign.fault:
         admins = User.objects.filter(Q(is_staff=True) | Q(is_superuser=True), is_active=True).exclude(email="")
         text = f"Campaign {campaign.id} does not verify: {fault}.\n{settings.SITE_URL}{reverse('audit-index')}"
-        addresses = list(admins.values_list("email", flat=True))
-        transaction.on_commit(
-            lambda: send_mail("[Longbox] A campaign does not verify", text, None, addresses), robust=True
-        )
+        send_mail("[Longbox] A campaign does not verify", text, None, list(admins.values_list("email", flat=True)))

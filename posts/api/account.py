@@ -63,3 +63,11 @@ class OwnData(APIView):
     @extend_schema(responses={200: OpenApiTypes.OBJECT, **REFUSALS})
     def get(self, request: Request) -> Response:
         return Response(leaving.own_data(signed_in(request)))
+
+
+class Deletion(APIView):
+    @extend_schema(request=shapes.Deletion, responses=shapes.DONE)
+    def post(self, request: Request) -> Response:
+        """Delete your account, for good."""
+        leaving.delete_account(signed_in(request), **valid(shapes.Deletion, request.data))
+        return Response(status=204)

@@ -18,7 +18,7 @@ from posts.lookups import signed_in
 from rules.registry import GAMES
 
 
-def _whole(request: Request, campaign_id: str, status: int = 200) -> Response:
+def whole(request: Request, campaign_id: str, status: int = 200) -> Response:
     return Response(presenting.campaign(find_viewer(campaign_id, request.user)), status=status)
 
 
@@ -55,13 +55,13 @@ class Campaigns(APIView):
         made = membership.start_campaign(
             signed_in(request), name, sent["game"], public=sent["public"], options=sent["options"]
         )
-        return _whole(request, made.id, 201)
+        return whole(request, made.id, 201)
 
 
 class OneCampaign(APIView):
     @extend_schema(responses={200: shapes.Campaign, **REFUSALS})
     def get(self, request: Request, campaign_id: str) -> Response:
-        return _whole(request, campaign_id)
+        return whole(request, campaign_id)
 
     @extend_schema(request=shapes.CampaignChange, responses={200: shapes.Campaign, **REFUSALS})
     def patch(self, request: Request, campaign_id: str) -> Response:
@@ -84,7 +84,7 @@ class OneCampaign(APIView):
                 hosting.archive(viewer, sent["archived"])
             if sent["renew_invite"]:
                 hosting.renew_invite(viewer)
-        return _whole(request, campaign_id)
+        return whole(request, campaign_id)
 
 
 class Pages(APIView):

@@ -8,10 +8,10 @@ from rest_framework.views import APIView
 
 from campaigns import membership
 from campaigns.audiences import find_viewer
-from campaigns.models import Campaign
+from campaigns.models import Campaign, Member
 from posts import hosting, lobby
 from posts.api import presenting, shapes
-from posts.api.campaigns import _whole
+from posts.api.campaigns import whole
 from posts.api.errors import checked, valid
 from posts.api.listing import list_of, listing, paged
 from posts.api.shapes import DONE, REFUSALS
@@ -19,6 +19,7 @@ from posts.forms.settings import (
     ApplicationForm,
 )
 from posts.lookups import signed_in
+from posts.transfer.importing import claim_seat
 
 
 class Lobby(APIView):
@@ -67,7 +68,7 @@ class Narrators(APIView):
         viewer = find_viewer(campaign_id, request.user)
         hosting.check_host(viewer)
         hosting.appoint(viewer, **valid(shapes.Appointment, request.data))
-        return _whole(request, campaign_id)
+        return whole(request, campaign_id)
 
 
 class Invite(APIView):
@@ -76,4 +77,11 @@ class Invite(APIView):
         """Take a seat, or a place in the gallery."""
         campaign = get_object_or_404(Campaign, invite=invite)
         membership.join(campaign.id, signed_in(request), **valid(shapes.Joining, request.data))
-        return _whole(request, campaign.id)
+        return whole(request, campaign.id)
+
+
+class Claim(APIView):
+    @extend_schema(request=None, responses={200: shapes.Campaign, **REFUSALS})
+    def post(self, request: Request, code: str) -> Response:
+        """Take your seat back in a campaign that was imported."""
+        return whole(request, claim_seat(get_object_or_404(Member.objects, claim=code), signed_in(request)).id)

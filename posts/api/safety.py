@@ -44,10 +44,10 @@ class XCard(APIView):
 
 
 class Reporting(APIView):
-    @extend_schema(request=shapes.Complaint, responses=DONE)
+    @extend_schema(request=shapes.Reason, responses=DONE)
     def post(self, request: Request, post_id: str) -> Response:
         viewer, part = find_part(request, post_id, 0)
-        moderation.report(viewer, part.post, checked(ReportForm(valid(shapes.Complaint, request.data))).instance)
+        moderation.report(viewer, part.post, checked(ReportForm(valid(shapes.Reason, request.data))).instance)
         return Response(status=204)
 
 

@@ -61,6 +61,19 @@ class Weighed(Shape):
     lines = s.ListField(child=s.CharField())
 
 
+class Card(Shape):
+    text = s.CharField()
+    rule = s.CharField(required=False)
+    throws = s.ListField(child=s.DictField(), required=False)
+    quiet = s.BooleanField(required=False)
+
+
+class Draw(Shape):
+    seed = s.CharField()
+    sides = s.ListField(child=s.IntegerField())
+    faces = s.ListField(child=s.IntegerField())
+
+
 class Event(Shape):
     seq = s.IntegerField()
     hash = s.CharField()
@@ -70,12 +83,29 @@ class Event(Shape):
     public = s.BooleanField()
     sealed = s.BooleanField()
     type = s.CharField(required=False)
+    version = s.IntegerField(required=False)
     seat = s.CharField(required=False)
+    actor = s.CharField(required=False, allow_null=True)
+    issue = s.IntegerField(required=False)
+    scene = s.CharField(required=False, allow_null=True)
+    post = s.CharField(required=False, allow_null=True)
+    audience = s.ListField(child=s.CharField(), required=False, allow_null=True)
+    draw = Draw(required=False, allow_null=True)
+    salt = s.CharField(required=False)
     via = s.CharField(required=False)
     at = s.DateTimeField(required=False)
     data = s.DictField(required=False)  # type: ignore[assignment]
-    card = s.DictField(required=False)
+    card = Card(required=False)
     body = s.CharField(required=False, help_text="The exact text that body_hash covers.")
+
+
+class Part(Shape):
+    number = s.IntegerField()
+    created = s.DateTimeField()
+    edited = s.BooleanField()
+    changed_after_roll = s.BooleanField()
+    html = _text()
+    text = _text()
 
 
 class Post(Shape):
@@ -86,8 +116,22 @@ class Post(Shape):
     speaker = _text()
     created = s.DateTimeField()
     html = _text()
-    parts = s.ListField(child=s.DictField())
+    parts = Part(many=True)
     events = Event(many=True)
+
+
+class Odds(Shape):
+    """Exact fractions, such as 7/12."""
+
+    win = s.CharField()
+    tie = s.CharField()
+    lose = s.CharField()
+
+
+class Unavailable(Shape):
+    type = s.CharField()
+    reason = s.CharField()
+    rule = _text()
 
 
 class Offer(Shape):
@@ -95,7 +139,7 @@ class Offer(Shape):
     label = s.CharField()  # type: ignore[assignment]
     rule = _text()
     cost = _text()
-    odds = s.DictField(allow_null=True, help_text="Exact fractions: win, tie and lose.")
+    odds = Odds(allow_null=True)
     choices = s.DictField()
     schema = s.DictField()
     example = s.DictField()
@@ -104,7 +148,7 @@ class Offer(Shape):
 class Moves(Shape):
     results = Offer(many=True)
     next = s.URLField(allow_null=True)
-    unavailable = s.ListField(child=s.DictField())
+    unavailable = Unavailable(many=True)
 
 
 class Decision(Shape):
@@ -124,20 +168,52 @@ class CampaignSummary(Shape):
     public = s.BooleanField()
 
 
+class Pace(Shape):
+    hours = s.IntegerField()
+    skip_weekends = s.BooleanField()
+    paused = s.BooleanField()
+
+
+class Member(Shape):
+    name = s.CharField()
+    seat = s.CharField()
+    away = s.BooleanField()
+
+
+class Thread(Shape):
+    id = s.CharField()
+    kind = s.CharField()
+    title = s.CharField()
+    scene = s.CharField(allow_null=True)
+    issue = s.IntegerField()
+    open = s.BooleanField()
+
+
+class Board(Shape):
+    title = s.CharField()
+    parts = s.ListField(child=s.DictField())
+    thread = s.CharField(allow_null=True)
+
+
+class Boundary(Shape):
+    kind = s.ChoiceField(["line", "veil"])
+    text = s.CharField()
+
+
 class Campaign(CampaignSummary):
     seat = s.CharField(allow_null=True)
     seq = s.IntegerField()
     issue = s.IntegerField()
     ending = s.BooleanField()
-    pace = s.DictField()
+    pace = Pace()
     options = s.DictField()
-    members = s.ListField(child=s.DictField())
-    threads = s.ListField(child=s.DictField())
-    boards = s.ListField(child=s.DictField())
+    members = Member(many=True)
+    threads = Thread(many=True)
+    boards = Board(many=True)
     waiting = Decision(many=True)
     archived = s.BooleanField()
     pitch = _text()
-    boundaries = s.ListField(child=s.DictField())
+    boundaries = Boundary(many=True)
     invite = s.CharField(allow_null=True)
 
 
@@ -237,11 +313,6 @@ class Upload(Shape):
     portrait_of = _text(default="", help_text="A character's id.")
 
 
-class Boundary(Shape):
-    kind = s.ChoiceField(["line", "veil"])
-    text = s.CharField()
-
-
 class Pitch(CampaignSummary):
     pitch = s.CharField()
 
@@ -263,11 +334,11 @@ class Named(Shape):
     name = s.CharField()
 
 
-class Complaint(Shape):
+class Reason(Shape):
     reason = s.CharField()
 
 
-class Report(Complaint):
+class Report(Reason):
     id = s.IntegerField()
     post = s.CharField()
     html = _text()
@@ -289,9 +360,16 @@ class Book(BookOrder):
     files = s.DictField(help_text="By format, once it is made.")
 
 
+class Step(Shape):
+    seq = s.IntegerField(allow_null=True, help_text="Null where the event is not the caller's to see.")
+    post = s.CharField(allow_null=True)
+    before = s.JSONField(allow_null=True)
+    after = s.JSONField(allow_null=True)
+
+
 class Trace(Shape):
     value = s.CharField()
-    steps = s.ListField(child=s.DictField())
+    steps = Step(many=True)
 
 
 class Contest(Shape):
@@ -312,3 +390,28 @@ class Ruling(Shape):
     chosen = s.ListField(child=s.CharField(), default=list, help_text="The keys of the reversals to make.")
     value = _text(default="", help_text="For an amendment: what to change.")
     to = _text(default="")
+
+
+class Deletion(Shape):
+    password = _text()
+    erase = s.BooleanField(default=False, help_text="Also erase the words of your posts, and your pictures.")
+
+
+class Import(Shape):
+    archive = s.FileField()
+
+
+class Claim(Named):
+    path = s.CharField()
+
+
+class Imported(Made):
+    claims = Claim(many=True)
+
+
+class Account(Named):
+    create = s.BooleanField(default=False, help_text="Make the account if there is none.")  # type: ignore[assignment]
+
+
+class Link(Shape):
+    url = s.URLField()

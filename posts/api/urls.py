@@ -1,7 +1,7 @@
 from django.urls import include, path
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
-from posts.api import account, campaigns, files, history, people, safety, search, threads
+from posts.api import account, admin, campaigns, files, history, people, safety, search, threads
 
 campaign = [
     path("", campaigns.OneCampaign.as_view()),
@@ -14,6 +14,8 @@ campaign = [
     path("export/", history.Export.as_view()),
     path("characters/", history.Characters.as_view()),
     path("characters/<slug:character_id>/history/", history.Traces.as_view()),
+    path("secrets/", admin.Secrets.as_view()),
+    path("archive/", admin.Archive.as_view()),
     path("pictures/", files.Pictures.as_view()),
     path("books/", files.Books.as_view()),
 ]
@@ -31,10 +33,12 @@ urlpatterns = [
     path("docs/", SpectacularSwaggerSplitView.as_view(url_name="schema"), name="api-docs"),
     path("me/", account.Me.as_view()),
     path("me/data/", account.OwnData.as_view()),
+    path("me/deletion/", account.Deletion.as_view()),
     path("notices/", account.Notices.as_view()),
     path("games/", campaigns.Games.as_view()),
     path("lobby/", people.Lobby.as_view()),
     path("invites/<slug:invite>/", people.Invite.as_view()),
+    path("claims/<slug:code>/", people.Claim.as_view()),
     path("campaigns/", campaigns.Campaigns.as_view()),
     path("campaigns/<slug:campaign_id>/", include(campaign)),
     path("threads/<slug:thread_id>/", include(thread)),
@@ -43,6 +47,8 @@ urlpatterns = [
     path("search/", search.Search.as_view()),
     path("books/<slug:book_id>/<slug:kind>/", files.BookFile.as_view(), name="api-book"),
     path("pictures/<slug:picture_id>/", files.PictureFile.as_view()),
+    path("imports/", admin.Imports.as_view()),
+    path("password-links/", admin.PasswordLinks.as_view()),
     path("reports/", safety.Reports.as_view()),
     path("reports/<int:report_id>/", safety.Moderating.as_view()),
 ]

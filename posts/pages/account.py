@@ -17,6 +17,7 @@ from posts.inbox import notices_of
 from posts.lookups import signed_in
 from posts.models import Notice
 from posts.notices.mail import signer
+from rules.core.refusal import Refusal
 
 
 @login_required
@@ -64,10 +65,12 @@ def own_data(request: HttpRequest) -> HttpResponse:
 
 @login_required
 def delete(request: HttpRequest) -> HttpResponse:
-    user, wrong = signed_in(request), request.method == "POST"
-    if wrong and user.check_password(request.POST.get("password", "")):
-        leaving.delete_account(user, erase="erase" in request.POST)
-        logout(request)
-        messages.success(request, "Your account is deleted.")
-        return redirect("/")
-    return render(request, "posts/delete_account.html", {"wrong": wrong}, status=400 if wrong else 200)
+    if request.method != "POST":
+        return render(request, "posts/delete_account.html")
+    try:
+        leaving.delete_account(signed_in(request), request.POST.get("password", ""), erase="erase" in request.POST)
+    except Refusal as refusal:
+        return render(request, "posts/delete_account.html", {"refusal": refusal}, status=400)
+    logout(request)
+    messages.success(request, "Your account is deleted.")
+    return redirect("/")

@@ -29,24 +29,24 @@ def reports(request: HttpRequest) -> HttpResponse:
 @login_required
 def password_links(request: HttpRequest) -> HttpResponse:
     admin_only(request.user)
-    context = {}
+    context: dict[str, object] = {}
     if name := request.POST.get("name"):
         try:
             context["link"] = password_link(account(name, create="create" in request.POST))
         except Refusal as refusal:
-            context["error"] = str(refusal)
-    return render(request, "posts/accounts.html", context, status=400 if "error" in context else 200)
+            context["refusal"] = refusal
+    return render(request, "posts/accounts.html", context, status=400 if "refusal" in context else 200)
 
 
 @login_required
 def import_page(request: HttpRequest) -> HttpResponse:
     admin_only(request.user)
-    error = ""
+    refusal = None
     if upload := request.FILES.get("archive"):
         try:
             campaign = import_archive(upload)
             messages.success(request, "Imported. Send each person the link beside their name.")
             return redirect("people", campaign.id)
-        except Refusal as refusal:
-            error = str(refusal)
-    return render(request, "posts/import.html", {"error": error}, status=400 if error else 200)
+        except Refusal as refused:
+            refusal = refused
+    return render(request, "posts/import.html", {"refusal": refusal}, status=400 if refusal else 200)

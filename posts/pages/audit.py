@@ -1,6 +1,5 @@
 """The audit's pages: events as sentences, for a campaign's members and for admins."""
 
-import tempfile
 from dataclasses import replace
 from typing import Any
 
@@ -10,7 +9,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.db.models import QuerySet
-from django.http import FileResponse, HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.dateparse import parse_datetime
 from django.views.decorators.http import require_POST, require_safe
@@ -20,8 +19,8 @@ from campaigns.audiences import Viewer, admin_only, find_viewer, packed
 from campaigns.audit import before_and_after
 from campaigns.models import Campaign, Entry, Event, Member
 from campaigns.verification import Fault, verify_chain
+from posts import downloads
 from posts.pages.showing import campaign_page
-from posts.transfer.archive import write_archive
 from rules.core.dice import CommittedDice, seed_hash
 from rules.core.events import EVENT_TYPES
 from rules.core.refusal import Refusal
@@ -177,12 +176,8 @@ def event(request: HttpRequest, campaign_id: str, seq: int) -> HttpResponse:
 
 @require_POST
 def full_export(request: HttpRequest, campaign_id: str) -> HttpResponseBase:
-    viewer, file = find_viewer(campaign_id, request.user), tempfile.TemporaryFile()  # noqa: SIM115 (the response closes it)
     try:
-        write_archive(viewer, request.POST.get("reason", ""), file)
+        return downloads.archive(find_viewer(campaign_id, request.user), request.POST.get("reason", ""))
     except Refusal as refusal:
-        file.close()
         messages.error(request, str(refusal))
         return redirect("audit", campaign_id)
-    file.seek(0)
-    return FileResponse(file, as_attachment=True, filename=f"{campaign_id}.zip")

@@ -13,16 +13,16 @@ from rules.core.refusal import Refusal
 
 
 def claim(request: HttpRequest, code: str) -> HttpResponse:
-    member, error = get_object_or_404(Member.objects, claim=code), ""
+    member, refusal = get_object_or_404(Member.objects, claim=code), None
     if not request.user.is_authenticated:
         note_invitation(request)
         return redirect_to_login(request.path)
     if request.method == "POST":
         try:
-            return redirect(claim_seat(code, signed_in(request)))
-        except Refusal as refusal:
-            error = str(refusal)
-    return render(request, "posts/claim.html", {"member": member, "error": error}, status=400 if error else 200)
+            return redirect(claim_seat(member, signed_in(request)))
+        except Refusal as refused:
+            refusal = refused
+    return render(request, "posts/claim.html", {"member": member, "refusal": refusal}, status=400 if refusal else 200)
 
 
 def join(request: HttpRequest, invite: str) -> HttpResponse:

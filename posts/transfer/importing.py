@@ -120,12 +120,11 @@ class _Import:
             picture.path.write_bytes(data)
 
 
-def claim_seat(code: str, user: User) -> Campaign:
-    member = Member.objects.get(claim=code)
+def claim_seat(member: Member, user: User) -> Campaign:
     with locked(member.campaign_id) as campaign:
         if Member.everyone.filter(campaign=campaign, user=user).exists():
             raise Refusal("You have a place in that campaign already.")
-        if not Member.objects.filter(claim=code).update(user=user, name=user.username, claim=""):
+        if not Member.objects.filter(claim=member.claim).update(user=user, name=user.username, claim=""):
             raise Refusal("That seat has been claimed.")
         member.user.delete()
         projections.rebuild(campaign.id)

@@ -8,6 +8,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from campaigns.models import Campaign
+from posts import verification
 from posts.tasks import verify_campaigns
 from tests.club import tampering
 
@@ -102,3 +103,14 @@ def test_the_scheduled_check_tells_the_admins_of_a_fault_once(club, mailoutbox, 
             verify_campaigns()
     assert [(message.to, "event 3" in message.body) for message in mailoutbox] == [(["admin@example.org"], True)]
     assert "1 campaign does not verify" in club.page("admin", "/")
+
+
+def test_a_sound_campaign_is_verified_without_the_lock_and_a_turn_meanwhile_is_no_fault(club, monkeypatch):
+    taken, lock = [], verification.locked
+    monkeypatch.setattr(verification, "locked", lambda id: taken.append(id) or lock(id))
+    verification.verify_in_play(club.campaign)
+    assert taken == []
+    overtaken = club.campaign
+    club.post("ann", text="Meanwhile. [[d6]]")
+    verification.verify_in_play(overtaken)
+    assert taken == [club.id]

@@ -6,11 +6,10 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from campaigns.locking import locked
 from campaigns.models import Campaign
 from campaigns.verification import Fault
 from posts.transfer.proof import Proof
-from posts.verification import verify_campaign
+from posts.verification import verify_in_play
 from rules.core.words import counted
 
 
@@ -30,12 +29,11 @@ class Command(BaseCommand):
     def _site(self) -> str:
         ids, events = list(Campaign.objects.order_by("created").values_list("id", flat=True)), 0
         for id in ids:
-            with locked(id) as campaign:
-                try:
-                    verify_campaign(campaign)
-                except Fault as fault:
-                    raise CommandError(f"Campaign {id}: {fault}.") from fault
-                events += campaign.seq
+            try:
+                verify_in_play(campaign := Campaign.objects.get(id=id))
+            except Fault as fault:
+                raise CommandError(f"Campaign {id}: {fault}.") from fault
+            events += campaign.seq
         return f"Verified {counted(events, 'event')} in {counted(len(ids), 'campaign')}."
 
     def _export(self, file: Path, typed: list[str]) -> str:
