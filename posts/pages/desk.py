@@ -10,7 +10,7 @@ from campaigns.audiences import find_viewer
 from posts.chairs import chair_of
 from posts.forms.panels import decision_panels, moves_panel
 from posts.models import Post
-from posts.pages.sending import confirm, named_thread, page_with_moves, send, table_thread, typed_into
+from posts.pages.sending import confirm, named_thread, page_with_moves, send, table_thread, thread_opened, typed_into
 from posts.pages.sheets import sheets, waiting_list
 from rules.common.scenes import OpenScene
 from rules.common.waiting import waiting
@@ -55,8 +55,7 @@ def desk(request: HttpRequest, campaign_id: str) -> HttpResponse:
 
     def act() -> str:
         result = send(request, viewer, named_thread(request, viewer))
-        # A new Scene, or the letters page, is where the Narrator wants to be next.
-        if made := campaign.threads.filter(created=Post.objects.get(id=result.post).created).first():
+        if made := thread_opened(request, Post.objects.get(id=result.post)):
             return made.get_absolute_url()
         confirm(request, viewer, result)
         return campaign.get_absolute_url() if "back" in request.GET else request.path

@@ -16,7 +16,7 @@ from campaigns.turns import Result
 from posts import limits
 from posts.chairs import chair_of
 from posts.forms.offers import sent_move, weigh_form
-from posts.models import Thread
+from posts.models import Post, Thread
 from posts.pages.showing import campaign_page
 from posts.reading import read_card
 from posts.statuses import status_of
@@ -66,6 +66,14 @@ def send(request: HttpRequest, viewer: Viewer, thread: Thread) -> Result:
         seen=moment(typed.get("seen", "")),
     )
     return post_turn(thread, member, draft, typed.get("key", ""))
+
+
+def thread_opened(request: HttpRequest, post: Post) -> Thread | None:
+    """A Scene or letters page that the post's last turn began, which is where its maker wants to be next."""
+    # Looked up afresh, since the turn may have let them into a private Scene.
+    viewer = find_viewer(post.thread.campaign_id, request.user)
+    at = post.parts.latest("created").created
+    return viewer.campaign.threads.filter(viewer.audible, created=at).first()
 
 
 def confirm(request: HttpRequest, viewer: Viewer, result: Result) -> None:

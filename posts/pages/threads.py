@@ -17,7 +17,7 @@ from posts.forms.panels import decision_panels
 from posts.lookups import find_thread
 from posts.models import NEVER, Part, Post, Thread
 from posts.pages.composer import about_posts, acting_chair, composer
-from posts.pages.sending import moment, page_with_moves, send, typed_into
+from posts.pages.sending import moment, page_with_moves, send, thread_opened, typed_into
 from posts.pages.sheets import sheets, waiting_list
 from posts.pages.showing import campaign_page
 from posts.pictures import portraits
@@ -107,6 +107,8 @@ def thread(request: HttpRequest, thread_id: str) -> HttpResponse:
         if request.FILES:
             raise Refusal("Your picture is now in the text. Look it over, then send your post again.")
         post = Post.objects.get(id=send(request, viewer, thread).post)
+        if request.POST.get("do") and (made := thread_opened(request, post)):
+            return made.get_absolute_url()
         return address(post, _seat_after(viewer, thread, post))
 
     return page_with_moves(request, viewer, "posts/thread.html", context, act)
