@@ -16,13 +16,11 @@ from rules.duality.styles.justice_club_2.state import COMIC, ComicOptions, Comic
 
 def _support_parts(table: Table, target: str) -> Iterator[AnyPart]:
     support = table.state.support[target]
-    name, best = ("Comic", "bigger") if target == COMIC else ("Hero", "smaller")
-    yield Ladder("Fanboy Support", LADDER, [Rung(name, support.die, support.die, f"{best} is better")])
+    name, best, aspect = ("Comic", "Bigger", "Power") if target == COMIC else ("Hero", "Smaller", "Karma")
+    yield Ladder("Fanboy Support", LADDER, [Rung(name, support.die, support.die)])
     fame = "The World's Greatest" if target == COMIC else f"Iconic: “{support.nickname}”"
     news = [
-        "Once an Issue, each player may roll it in place of Power."
-        if target == COMIC
-        else "Once an Issue, it may be rolled in place of Karma.",
+        f"{best} is better. Once an Issue, a player may roll this die in place of {aspect}.",
         f"{support.successes} of {fanboy_support.SUCCESSES_PER_LEVEL} successes towards a level."
         * bool(support.successes),
         f"{fame}." * support.famous,
