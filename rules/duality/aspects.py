@@ -190,6 +190,7 @@ class FreeChange(Move, tag="free_change"):
     title = "Change a Duality before the game"
     rule = "DU16"
     shelf = "sheet"
+    heading = "Change your die before the game"
     character: Id
     aspect: Id
     bigger: bool

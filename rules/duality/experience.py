@@ -213,6 +213,7 @@ class _Acquire(Move):
 
 class SpendExperience(_Acquire, tag="spend_experience"):
     title = "Spend Experience"
+    heading = "Spend Experience"
     table_wide = True
 
     @classmethod
@@ -255,6 +256,7 @@ class Grant(_Acquire, tag="grant"):
     title = "Grant something for free"
     by = "narrator"
     shelf = "sheet"
+    heading = "Grant something for free"
 
     @classmethod
     def offers(cls, chair: Chair) -> Iterator[Offer]:

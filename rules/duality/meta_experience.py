@@ -48,6 +48,7 @@ class ImproveMeta(Move, tag="meta_improve"):
     """Nobody approves it, since the Narrator is one of the parties."""
 
     title = "Improve your MetaDuality"
+    heading = "Improve your MetaDuality"
     rule = RULE
     by = "anyone"
     item: Literal["first_knack", "knack", "drop_flaw", "aspect", "resource"]

@@ -97,6 +97,7 @@ def change_resource(turn: Turn, hero: Character, by: int, why: str, rule: str) -
 
 class BuyLevel(Move, tag="buy_level"):
     title = "Buy a level for the Scene"
+    heading = "Buy a better die for the Scene"
     rule = "DU13"
     in_scene = True
     character: Id

@@ -82,8 +82,9 @@ class Rolled(InConflict):
         name, aspect = self.entrant(table).name, table.state.conflicts[self.conflict].aspect
         dice = throw(self.sides, self.faces, self.result)
         flaws = f", keeping the worst for {listed(self.flaws)}" if self.flaws else ""
-        rolled = f"{aspect}{flaws}: " if self.character in table.characters else ""  # An obstacle has no Aspects.
-        return Card(f"{name} rolls {rolled}{self.result}.", "DU9" if self.flaws else "DU6", dice)
+        if self.character not in table.characters:  # An obstacle has no Aspects, and often no capital.
+            return Card(f"{name[0].upper()}{name[1:]} rolls {self.result}.", "DU6", dice)
+        return Card(f"{name} rolls {aspect}{flaws}: {self.result}.", "DU9" if self.flaws else "DU6", dice)
 
 
 @event("duality.rerolled")

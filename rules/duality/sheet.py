@@ -23,7 +23,7 @@ def rated(effect: Effect) -> Rated:
 
 def _resource_uses(chair: Chair) -> str:
     style, only = style_of(chair.table), special(chair).resource_purpose
-    lines = [*style.price_list, f"It helps only with {only}." * bool(only), special(chair).resource_uses]
+    lines = [*style.price_list, f"Both are only for rolls that use {only}." * bool(only), special(chair).resource_uses]
     return " ".join(filter(None, lines))
 
 

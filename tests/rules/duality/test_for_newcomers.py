@@ -61,6 +61,7 @@ def test_the_oppositions_die_is_told_once_and_is_no_part_of_its_name():
     assert "Ace against the bell (d20)" in told(game.call(name="the bell", die=20))
     assert game.game.boards(game.seated("ann"))[0].parts[0].rows[1] == ["the bell", "d20", "to roll"]
     assert "Ace rolls Power: 8. The bell rolls 5." in told(game.roll(8, 5))
+    assert "Rising water rolls 5." in told(game.contest(8, 5, name="rising water"))
 
 
 @pytest.mark.rule("DU18")

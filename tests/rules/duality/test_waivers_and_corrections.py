@@ -2,6 +2,9 @@
 
 import pytest
 
+from rules.common.putting_right import PutRight, reversals, strike
+from rules.core.dice import NoDice
+from rules.engine import Request
 from tests.rules.duality.club import GIFTED, Club, events, hero, outcomes, refused, sides, told, traits
 
 RESTRICTED = {
@@ -86,3 +89,17 @@ def test_only_the_narrator_waives_and_corrects():
     with refused("Narrator’s move"):
         game.do("ann", "waive", seat="ann", restriction="DU13", reason="Please")
     assert not events(game.log, "corrected")
+
+
+@pytest.mark.rule("DU7", "DU8", "DU22")
+def test_striking_out_a_conflict_lifts_its_effects_and_returns_its_knack():
+    game = Club(10, heroism=0)
+    game.contest(7, 4, aspect="Karma")
+    game.do("ann", "reroll", source="Duty", dice=[4])
+    assert game.now() == (8, 10)
+    scene = next(iter(game.table.scenes))
+    (contest,) = game.review(scene)
+    undone = [strike(contest, "void", "", "Misread"), *reversals(game.game, game.table, contest, "Misread").values()]
+    game.take(Request("narrator", moves=[PutRight(scene, undone)]), NoDice())
+    assert game.now() == (10, 10)
+    assert game.table.state.in_scene(scene, game.id("Ace")).knacks_used == []

@@ -126,6 +126,7 @@ class TryStunt(Move, tag="power_stunt"):
 
 class BuyStunt(Move, tag="buy_stunt"):
     title = "Buy a proven Power Stunt"
+    heading = SpendExperience.heading
     table_wide = True
     rule = "JC7"
     character: Id

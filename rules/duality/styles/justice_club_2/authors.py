@@ -65,6 +65,7 @@ def seat_authors(turn: Turn) -> None:
 
 class MoveAuthor(Move, tag="move_editor_writer"):
     title = "Move your Editor / Writer"
+    heading = "Move your Editor and Writer dice"
     rule = "FS1"
     by = "anyone"
     bigger: bool

@@ -146,6 +146,7 @@ class Propose(Move, tag="propose_change"):
 
 class ReviseChange(Move, tag="revise_change"):
     title = "Change your mind about a change"
+    heading = "The changes that you proposed"
     rule = "FS6"
     by = "anyone"
     change: Id

@@ -43,7 +43,7 @@ class CloneActivated(Event):
 
     def tell(self, table: AnyTable) -> Card:
         left = f"with {counted(self.left, 'Clone')} to spare" if self.left else "the very last"
-        return Card(f"{table.name(self.character)} dies {self.how}, and a Clone reports for duty, {left}.", self.rule)
+        return Card(f"{table.name(self.character)} dies {self.how}, and a Clone takes over, {left}.", self.rule)
 
 
 @event("paranoid_ya.case_opened")

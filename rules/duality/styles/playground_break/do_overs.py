@@ -155,6 +155,7 @@ class CallDoOver(Move, tag="call_do_over"):
     """For any Kid in the Scene. Nobody waits for it, so it can be called before the roll."""
 
     title = "Call a do-over on another Kid"
+    heading = "Call a do-over on another Kid"
     rule = "PB3"
     in_scene = True
     character: Id

@@ -39,8 +39,8 @@ class PlaygroundBreak(DualityGame):
     )
     options_type = PlaygroundOptions
     moves = (
-        do_overs.DemandDoOver,
         *CORE_MOVES,
+        do_overs.DemandDoOver,
         do_overs.CallDoOver,
         kids.BuildKid,
         kids.BuildRival,

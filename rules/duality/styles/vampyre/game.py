@@ -109,7 +109,7 @@ class Vampyre(DualityGame):
             for c in (chair.cast() if chair.scene_id in table.scenes else table.heroes())
             if not c.is_antagonist
         ]
-        hunger = Board(f"Day {table.state.day}", [Grid("Hunger", ["Who", "Blood", "Paid for Scenes today"], rows)])
+        hunger = Board(f"Day {table.state.day}", [Grid("Each Scene costs Blood", ["Who", "Blood", "Paid today"], rows)])
         return super().boards(chair) + [hunger] * bool(rows)
 
     def values(self, table: Table, character: Character | None) -> list[Value]:
