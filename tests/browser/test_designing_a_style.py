@@ -31,5 +31,5 @@ def test_a_narrator_designs_a_style_keeps_its_file_and_plays_it(arrive, tmp_path
     ann.join(page.get_by_label("invite link").input_value())
     ann.press("Play Tom Barrow")
     ann.click("Tom Barrow")
-    ann.sees("Manners d8")
+    ann.sees("Manners roll low d8")
     ann.shot("house-sheet-360")
