@@ -18,7 +18,7 @@ def make_heroes(narrator, ann, bob, campaign, invite):
     bob.join(invite)
     form = bob.unfold("from a blank sheet")
     bob.fill(form, {"Name": "Pocket Watch", "Duality": "d4: better at Karma", re.compile("Abilities"): "Stops clocks"})
-    bob.unfold("More choices", form)
+    bob.reveal(form.get_by_role("group", name="Knacks 1", exact=True, include_hidden=True))
     for group, name in [("Drive", "Never Late"), ("The Drive's Flaw", "Impatient"), ("Knacks 1", "Quick Hands")]:
         form.get_by_role("group", name=group, exact=True).get_by_label("Name").fill(name)
     expect(form).to_contain_text("2 Knacks and 1 Flaw: needs 1 more Flaw")
