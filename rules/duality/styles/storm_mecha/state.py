@@ -16,21 +16,21 @@ Crew = Character[Any]
 
 
 class MechaOptions(Options):
-    luck: Annotated[int, between(0, 20), label("Luck for each adventure (ME2)")] = 3
-    favour_price: Annotated[int, between(0, 20), label("Luck for a favour (ME2)", folded=True)] = 1
+    luck: Annotated[int, between(0, 20), label("Luck for each adventure")] = 3
+    favour_price: Annotated[int, between(0, 20), label("Luck for a favour", folded=True)] = 1
     idle_rounds: Annotated[
-        int, between(1, 10), label("Rounds on orders alone before a battle breaks off (ME4)", folded=True)
+        int, between(1, 10), label("Rounds on orders alone before a battle breaks off", folded=True)
     ] = 6
-    median_die: Annotated[int, label("The usual opposition, or median die (ME1)", folded=True)] = 8
-    fire_die: Annotated[int, label("A shot must roll under (ME4)", folded=True)] = 8
-    survival_die: Annotated[int, label("A wrecked pilot rolls against (ME6)", folded=True)] = 8
-    scout_die: Annotated[int, label("A Scout’s Speed and Firepower (ME3)", folded=True)] = 12
-    trooper_die: Annotated[int, label("A Trooper’s Speed and Firepower (ME3)", folded=True)] = 8
-    siege_die: Annotated[int, label("A Siege’s Speed and Firepower (ME3)", folded=True)] = 4
-    drone_die: Annotated[int, label("A Drone’s Speed and Firepower (ME3)", folded=True)] = 6
-    warrior_die: Annotated[int, label("A Warrior’s Speed and Firepower (ME3)", folded=True)] = 8
-    overlord_speed_die: Annotated[int, label("An Overlord’s Speed (ME3)", folded=True)] = 10
-    overlord_firepower_die: Annotated[int, label("An Overlord’s Firepower (ME3)", folded=True)] = 4
+    median_die: Annotated[int, label("The usual opposition’s die", folded=True)] = 8
+    fire_die: Annotated[int, label("A shot must roll under", folded=True)] = 8
+    survival_die: Annotated[int, label("A wrecked pilot rolls against", folded=True)] = 8
+    scout_die: Annotated[int, label("A Scout’s Speed and Firepower", folded=True)] = 12
+    trooper_die: Annotated[int, label("A Trooper’s Speed and Firepower", folded=True)] = 8
+    siege_die: Annotated[int, label("A Siege’s Speed and Firepower", folded=True)] = 4
+    drone_die: Annotated[int, label("A Drone’s Speed and Firepower", folded=True)] = 6
+    warrior_die: Annotated[int, label("A Warrior’s Speed and Firepower", folded=True)] = 8
+    overlord_speed_die: Annotated[int, label("An Overlord’s Speed", folded=True)] = 10
+    overlord_firepower_die: Annotated[int, label("An Overlord’s Firepower", folded=True)] = 4
 
 
 def _none_each() -> dict[str, int]:

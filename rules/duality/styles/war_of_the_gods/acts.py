@@ -10,6 +10,7 @@ from rules.core.odds import Odds, percent
 from rules.core.refusal import Refusal
 from rules.duality.aspects import die_now
 from rules.duality.chances import chances
+from rules.duality.rolling import wins
 from rules.duality.state import Chair, Character, Conflict, Effect, Table, Turn, style_of
 from rules.duality.styles.war_of_the_gods.faith import Transfer, move_mortals
 from rules.duality.styles.war_of_the_gods.rounds import yet_to_act
@@ -92,10 +93,9 @@ class RolledAct(Act):
 
     def weigh(self, chair: Chair) -> list[str]:
         conflict = self.conflict(chair)
-        wins = "higher" if conflict.aspect == WRATH else "lower"
         return [
-            f"The {wins} roll in {conflict.aspect} wins: {self.odds(chair, conflict)}.",
-            *(f"That counts {e.name}’s Hubris, {flaw}." for e in conflict.players for flaw in e.flaws),
+            f"In {conflict.aspect}, {wins(chair.table, conflict.aspect)}.",
+            *(f"The odds count {e.name}’s Hubris, {flaw}." for e in conflict.players for flaw in e.flaws),
         ]
 
     def play(self, turn: Turn) -> None:

@@ -13,15 +13,15 @@ ATHEISTS, DEAD = "atheists", "dead"
 
 
 class GodOptions(Options, forbid_unknown_fields=True):
-    no_narrator: Annotated[
-        bool, label("Play with no Narrator (WG12)", "You play a God too, and the rules run the war.")
-    ] = False
-    equal_start: Annotated[bool, label("Every God starts at d10 (WG1)")] = True
-    scenes: Annotated[int, between(1, 12), label("Scenes in a war (WG11)")] = 5
-    rounds: Annotated[int, between(1, 12), label("Rounds in a Scene (WG11)")] = 3
-    acts: Annotated[int, between(1, 3), label("Acts for each God in a round (WG11)", folded=True)] = 1
-    fewest_atheists: Annotated[int, between(0, 30), label("Fewest atheists at the start (WG3)", folded=True)] = 1
-    hubris_strikes: Annotated[bool, label("Each Hubris strikes by itself once a Scene (WG1)", folded=True)] = True
+    no_narrator: Annotated[bool, label("Play with no Narrator", "You play a God too, and the rules run the war.")] = (
+        False
+    )
+    equal_start: Annotated[bool, label("Every God starts at d10")] = True
+    scenes: Annotated[int, between(1, 12), label("Scenes in a war")] = 5
+    rounds: Annotated[int, between(1, 12), label("Rounds in a Scene")] = 3
+    acts: Annotated[int, between(1, 3), label("Acts for each God in a round", folded=True)] = 1
+    fewest_atheists: Annotated[int, between(0, 30), label("Fewest atheists at the start", folded=True)] = 1
+    hubris_strikes: Annotated[bool, label("Each Hubris strikes by itself once a Scene", folded=True)] = True
 
 
 class Contest(Struct):
