@@ -10,7 +10,7 @@ from rules.core.moves import Answer, Decision, Move, Offer
 from rules.core.refusal import Refusal
 from rules.core.words import counted
 from rules.duality.aspects import FreelyChanged
-from rules.duality.experience import PRICES, Grant, SpendExperience, deliver, prices
+from rules.duality.experience import PRICES, Grant, SpendExperience, deliver, free_experience, prices
 from rules.duality.state import Chair, Character, Table, Turn, style_of
 from rules.duality.styles.war_of_the_gods.gods import DIE_HELP
 from rules.duality.styles.war_of_the_gods.state import BENEVOLENCE, enlisted, has_narrator
@@ -85,8 +85,7 @@ class BuyFreeChange(Move, tag="buy_free_change"):
     def _check(cls, chair: Chair, god: Character) -> None:
         if god.sheet.gap >= len(style_of(chair.table).ladder) - 1:
             raise Refusal(f"{god.name} can already reach every die.", cls.rule)
-        promised = sum(min(prices(chair, p)) for p in chair.table.state.purchases.values() if p.character == god.id)
-        if (free := god.sheet.experience - promised) < LEVEL_PRICE:
+        if (free := free_experience(chair, god)) < LEVEL_PRICE:
             raise Refusal(f"That costs {LEVEL_PRICE} Experience, and {god.name} has {max(0, free)} to spend.", "DU18")
 
     def play(self, turn: Turn) -> None:
