@@ -66,6 +66,7 @@ def test_a_war_with_no_narrator(arrive):
     for person in people:
         person.go(thread)
         person.press("Rest this round")
+    cy.go(thread)
     cy.sees(re.compile("wins the war|share the victory"))
     cy.shot("gods-ended")
     eventually(lambda: bob.go(campaign) or "The last war" in bob.page.locator("main").text_content())
