@@ -15,7 +15,8 @@ from posts.models import DemoAccount, Thread
 from posts.writing import Draft, continuable, post_turn
 from rules.core.game import AnyGame
 from rules.core.refusal import Refusal
-from rules.playtest.script import NotAsked, Prompter, load_script
+from rules.playtest.script import NotAsked, Prompter, Script, load_script
+from rules.registry import GAMES
 
 PLAYERS = ("ann", "bob", "cy")
 ACCOUNTS = ("narrator", *PLAYERS, "outsider", "admin")
@@ -43,8 +44,12 @@ def _account(name: str) -> User:
     return user
 
 
-def _play(game: AnyGame, users: dict[str, User]) -> Campaign:
-    script = load_script(game.demo)
+def accounts() -> dict[str, User]:
+    return {name: _account(name) for name in ACCOUNTS}
+
+
+def play(script: Script, users: dict[str, User]) -> Campaign:
+    game = GAMES[script.game]
     campaign = membership.start_campaign(users["narrator"], script.title, game.key, options=script.options)
     members = {"narrator": campaign.members.get()} | {
         name: membership.join(campaign.id, users[name]) for name in PLAYERS
@@ -76,10 +81,10 @@ def load_demo(games: Iterable[AnyGame]) -> list[tuple[Campaign, Thread]]:
         raise Refusal(
             "The demo's accounts, an admin among them, are not for a public site. Unset LONGBOX_URL to try it."
         )
-    users, loaded = {name: _account(name) for name in ACCOUNTS}, []
+    users, loaded = accounts(), []
     for game in games:
         own = Campaign.objects.filter(game_key=game.key, members__user=users["narrator"]).order_by("created")
-        campaign = own.first() or _play(game, users)
+        campaign = own.first() or play(load_script(game.demo), users)
         loaded.append((campaign, campaign.threads.filter(kind=Thread.Kind.SCENE).latest("created")))
     return loaded
 

@@ -23,6 +23,7 @@ from posts.pages.showing import campaign_page
 from posts.pictures import portraits
 from posts.prose.rendering import LONGEST
 from posts.writing import may_post
+from rules.common.scenes import SceneOpened
 from rules.core.refusal import Refusal
 from rules.core.state import STAND_IN
 from rules.offers import decisions_here
@@ -106,8 +107,10 @@ def thread(request: HttpRequest, thread_id: str) -> HttpResponse:
     def act() -> str:
         if request.FILES:
             raise Refusal("Your picture is now in the text. Look it over, then send your post again.")
-        post = Post.objects.get(id=send(request, viewer, thread).post)
-        if request.POST.get("do") and (made := thread_opened(request, post)):
+        post = Post.objects.get(id=(result := send(request, viewer, thread)).post)
+        # Where the rules open the next Scene by themselves, the mover has yet to see how this one ended.
+        theirs = viewer.campaign.entries.filter(seq__range=(result.first_seq, result.last_seq)).exclude(via="rules")
+        if theirs.filter(type=SceneOpened.type).exists() and (made := thread_opened(request, post)):
             return made.get_absolute_url()
         return address(post, _seat_after(viewer, thread, post))
 
