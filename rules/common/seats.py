@@ -3,12 +3,15 @@
 from collections.abc import Iterator
 from typing import Annotated, Any, Literal
 
+from msgspec import field
+from msgspec.structs import replace
+
 from rules.common.orders import OrderStopped
 from rules.core.events import Card, Event, event
 from rules.core.fields import Choice, Id, label
 from rules.core.moves import Move, Offer
 from rules.core.refusal import NotYours, Refusal
-from rules.core.state import NARRATOR, STAND_IN, SYSTEM, AnyTable, Seat
+from rules.core.state import NARRATOR, STAND_IN, SYSTEM, AnyTable, Pace, Seat
 from rules.core.turn import AnyChair, AnyTurn
 from rules.core.words import capitalised
 
@@ -18,8 +21,10 @@ class CampaignStarted(Event):
     game: str
     options: dict[str, Any]
     narrated: bool
+    pace: Pace = field(default_factory=Pace)  # Stored, so that a new usual pace changes no old campaign.
 
     def apply(self, table: AnyTable) -> None:
+        table.pace = replace(self.pace)
         if self.narrated:
             table.seats[NARRATOR] = Seat(NARRATOR)
 
