@@ -23,8 +23,9 @@ class _HopeAlone(Order, kw_only=True):
         if hero.is_antagonist:
             raise Refusal("Only heroes roll.", "HD8")
         skills(hero, self.talent, self.training)
-        if self.contest and self.contest not in chair.table.scenes:
-            raise Refusal("That Scene is over.")
+        # The order's wording gives the Scene's title.
+        if self.contest and not (self.contest in chair.table.scenes and chair.table.may_read(chair.seat, self.contest)):
+            raise Refusal("That Scene is over, or is private to others.")
 
     def rolling(self, table: Table) -> str:
         return f"{table.name(self.character)} will roll only Hope dice{with_help(self.talent, self.training)}"

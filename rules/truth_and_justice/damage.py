@@ -63,7 +63,8 @@ class RanksLost(Event):
 def _take(turn: Turn, conflict: Conflict, character: Character, spread: dict[str, int], first: str = "") -> None:
     turn.emit(RanksLost(conflict.id, character.id, conflict.strikes[character.id].harm, spread))
     if makes_hook(conflict, character):
-        hook = Hook(character.id, character.sheet.abilities[first or next(iter(spread))].name, conflict.stakes)
+        ability = character.sheet.abilities[first or next(iter(spread))]
+        hook = Hook(character.id, ability.name, conflict.stakes, conflict.scene)
         turn.emit(HookMade(turn.table.new_id("h"), conflict.id, hook))
 
 

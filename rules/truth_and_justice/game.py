@@ -159,8 +159,9 @@ class TruthAndJustice(Game[Options, State, Sheet]):
         table, boards = chair.table, []
         if open_conflict := table.state.conflict_in(chair.scene_id):
             boards.append(sheet.conflict_board(table, open_conflict))
-        if table.state.hooks and (chair.narrates or not chair.scene_id):
-            boards.append(sheet.hooks_board(table))
+        hooks = [hook for hook in table.state.hooks.values() if table.may_read(chair.seat, hook.scene)]
+        if hooks and (chair.narrates or not chair.scene_id):
+            boards.append(sheet.hooks_board(table, hooks))
         return boards if chair.scene_id else [*boards, lifting.chart(table)]
 
     def values(self, table: Table, character: Character | None) -> list[Value]:

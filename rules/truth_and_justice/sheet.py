@@ -8,7 +8,7 @@ from rules.truth_and_justice.characters import MOST_GOONS, POWER_RANKS
 from rules.truth_and_justice.conditions import MOST_SHIFTS, described
 from rules.truth_and_justice.conflict import up_next
 from rules.truth_and_justice.ranks import GOOD, MONSTROUS, named, ranks_of
-from rules.truth_and_justice.state import Ability, Character, Conflict, Table, on_stage
+from rules.truth_and_justice.state import Ability, Character, Conflict, Hook, Table, on_stage
 from rules.truth_and_justice.story_hooks import hook_words
 
 UPSHIFT = "Each buys +1 on a roll."
@@ -74,9 +74,9 @@ def conflict_board(table: Table, conflict: Conflict) -> Board:
     return Board(conflict.stakes, [Grid(f"Round {conflict.round}", ["Who", "Fight", "Now"], rows)])
 
 
-def hooks_board(table: Table) -> Board:
-    hooks = [Rated(hook_words(table, hook), note=f"from “{hook.stakes}”") for hook in table.state.hooks.values()]
-    return Board("Story Hooks", [RatedList("Trouble still to come", hooks)])
+def hooks_board(table: Table, hooks: list[Hook]) -> Board:
+    rows = [Rated(hook_words(table, hook), note=f"from “{hook.stakes}”") for hook in hooks]
+    return Board("Story Hooks", [RatedList("Trouble still to come", rows)])
 
 
 def values(table: Table, character: Character) -> Iterator[Value]:

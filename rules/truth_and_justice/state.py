@@ -174,6 +174,7 @@ class Hook(Struct):
     character: str
     ability: str
     stakes: str
+    scene: str = ""  # Where it was made, which may be private.
 
 
 class Loss(Struct):

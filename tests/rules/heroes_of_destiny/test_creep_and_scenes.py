@@ -136,3 +136,11 @@ def test_a_sheet_tells_outsiders_nothing_of_a_private_scene():
     assert game.game.sheet(game.chair("bob"), hero) == before
     assert "2 knocked out" in game.game.sheet(game.chair("ann"), hero)[0].label
     assert [value.label for value in game.game.values(game.table, hero) if "traitor" in value.label] == []
+
+
+def test_an_outsider_cannot_learn_a_private_scenes_title_by_leaving_an_order_for_it():
+    game = Fight()
+    game.do("narrator", "open_scene", name="The cellar", cast=[f"@{ILSE}"], private=True)
+    with pytest.raises(Refusal, match="private to others"):
+        game.do("bob", "exchange_order", at="The ford", character=f"@{TAM}", contest="@The cellar")
+    assert "The cellar" in told(game.do("ann", "exchange_order", character=f"@{ILSE}", contest="@The cellar"))

@@ -341,3 +341,19 @@ def test_the_rulings_numbers_are_options():
     city.by(MOTHER, "defend", dice=SEVEN)
     city.do("narrator", "close_in_danger", dice=[2, 3])
     assert (city.sheet(SWIFT).points, city.sheet(MOTHER).fight) == (2, 12 - 11 + 5)
+
+
+@pytest.mark.rule("TJ8")
+def test_a_story_hook_from_a_private_scene_is_shown_to_its_readers_alone_until_it_is_revealed(city):
+    def shown(seat):
+        return "The bullion" in str(city.game.boards(city.chair(seat)))
+
+    city.do("narrator", "open_scene", name="The vault", cast=[f"@{LORD}", f"@{SWIFT}"], private=True)
+    vault = city.id("The vault")
+    city.fight(LORD, SWIFT)
+    hit(city, SWIFT, 1)
+    city.by(SWIFT, "take_damage", spread={"Courier": 1})
+    city.do("narrator", "close_scene")
+    assert [shown(seat) for seat in ("narrator", "bob", "ann", "gallery")] == [True, True, False, False]
+    city.do("narrator", "reveal_scene", scene=vault)
+    assert shown("ann")

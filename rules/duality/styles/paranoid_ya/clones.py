@@ -111,13 +111,16 @@ def close_moot_cases(turn: Turn) -> None:
 
 def decisions(table: AnyTable) -> Iterator[Decision]:
     for id, case in table.state.cases.items():
+        # Once its Scene has closed, the question is asked in front of the whole table.
+        secret = case.scene in table.veiled and case.scene not in table.scenes
+        how = ", in a private Scene." if secret else f": {sentence(case.stakes)}"
         yield Decision(
             kind="mercy",
             subject=id,
             seat=NARRATOR,
             character=case.character,
             scene=case.scene if case.scene in table.scenes else None,
-            prompt=f"{table.name(case.character)} lost in Clearance: {sentence(case.stakes)} Is it fatal?",
+            prompt=f"{table.name(case.character)} lost in Clearance{how} Is it fatal?",
             rule="PA5",
             default=Postpone(),
             default_text="it stays on the desk",

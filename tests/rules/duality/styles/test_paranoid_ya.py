@@ -1,5 +1,6 @@
 import pytest
 
+from rules.common.waiting import waiting
 from tests.rules.duality.club import outcomes, refused, sides, told, traits
 from tests.rules.duality.styles.troupe import Troupe
 
@@ -113,3 +114,16 @@ def test_a_benched_citizen_does_not_die_of_a_default_roll(sector):
     sector.call(aspect="Treason")
     assert outcomes(sector.narrate("bench", character="@Ace", dice=[4, 1])) == ["lose"]
     assert sector.sheet("Ace").resource == 6
+
+
+@pytest.mark.rule("PA5")
+def test_a_case_that_outlasts_its_private_scene_keeps_the_stakes_from_the_table(sector):
+    def case():
+        return next(decision for decision in waiting(sector.game, sector.table) if decision.kind == "mercy")
+
+    sector.narrate("open_scene", name="The vents", cast=["@Ace"], private=True)
+    sector.narrate("call_conflict", stakes="Steal the codes", aspect="Clearance", heroes=["@Ace"])
+    sector.do("ann", "roll_aspect", dice=[1, 3])
+    assert (case().scene, "Steal the codes" in case().prompt) == (sector.id("The vents"), True)
+    sector.narrate("close_scene")
+    assert (case().scene, "Steal the codes" in case().prompt) == (None, False)
