@@ -13,6 +13,7 @@ from rules.core.data import shipped
 from rules.core.events import event
 from rules.core.fields import Ask, Choice, Name, Names, OptionalLine, at_most, between, label
 from rules.core.refusal import Refusal
+from rules.core.words import repeats
 
 CAST = Path(__file__).with_name("cast.toml")
 MEANINGS: dict[Kind, str] = {
@@ -67,7 +68,7 @@ class _Build(Build, kw_only=True):
 
     def sheet(self, chair: Chair, pool: int) -> Sheet:
         rated = self.rated()
-        if len({specialty.name.casefold() for specialty in rated}) < len(rated):
+        if repeats(specialty.name for specialty in rated):
             raise Refusal("Give each Specialty and Gimmick a name of its own.", "CB1")
         powers, skills = list(dict.fromkeys(self.powers)), list(dict.fromkeys(self.skills))
         return Sheet(pool, pool, rated, self.motivation, self.personality, powers, skills, chair.table.options.support)

@@ -120,7 +120,7 @@ class Build(Move, kw_only=True):
                 yield Offer(draft, f"Revise {own.name}", ask, note=own.note, filled=True)
         _check_room(chair)
         ready = cls.ready_made(chair)
-        taken = _names_taken(chair.table)
+        taken = names_taken(chair.table)
         for build in ready:
             if build.name.casefold() not in taken:
                 yield Offer(build, build.name, ask, note=build.sketch, filled=True)
@@ -137,7 +137,7 @@ class Build(Move, kw_only=True):
                 raise Refusal(f"{old.name} is past revising. The Narrator can correct the sheet.")
         else:
             _check_room(turn)
-        if self.name.casefold() in _names_taken(table, but=self.revises):
+        if self.name.casefold() in names_taken(table, but=self.revises):
             raise Refusal(f"There is already a character called {self.name}. Choose another name.")
         sheet = self.make(turn)
         id = self.revises or table.new_id("c")
@@ -146,7 +146,7 @@ class Build(Move, kw_only=True):
             approve(turn, id)
 
 
-def _names_taken(table: AnyTable, but: str = "") -> set[str]:
+def names_taken(table: AnyTable, but: str = "") -> set[str]:
     return {c.name.casefold() for c in table.characters.values() if c.status != "retired" and c.id != but}
 
 

@@ -10,7 +10,7 @@ from rules.common.characters import Build, CharacterMade
 from rules.core.events import event
 from rules.core.fields import Choice, Id, Name, Names, at_most, dice, label, plain
 from rules.core.refusal import Refusal
-from rules.core.words import counted
+from rules.core.words import counted, repeats
 from rules.duality.special import special
 from rules.duality.state import Chair, Sheet, Trait, style_of
 from rules.duality.style import Duality, Style
@@ -138,7 +138,7 @@ class BuildHero(_Build, tag="build_hero", kw_only=True):
             raise Refusal("This style has no Knacks or Flaws.", self.rule)
         for trait in knacks + flaws:
             style.duality(trait.aspect)
-        if len({trait.name.casefold() for trait in knacks + flaws}) < len(knacks + flaws):
+        if repeats(trait.name for trait in knacks + flaws):
             raise Refusal("Give each Knack and Flaw a name of its own.", self.rule)
         chair.require(len(knacks) - style.free_knacks <= len(flaws), self.rule, "Each Knack needs a Flaw.")
         sheet = super().make(chair)

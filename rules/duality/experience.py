@@ -1,7 +1,6 @@
 """Spending Experience, with the Narrator's approval (DU18, DU19)."""
 
-from collections.abc import Iterable, Iterator
-from itertools import count
+from collections.abc import Iterator
 from typing import Annotated
 
 from rules.common.pace import Postpone
@@ -10,7 +9,7 @@ from rules.core.fields import Choice, Id, OptionalLine, OptionalName, label, pla
 from rules.core.moves import Answer, Decision, Move, Offer
 from rules.core.refusal import Refusal
 from rules.core.state import NARRATOR
-from rules.core.words import listed, quoted
+from rules.core.words import listed, quoted, unused
 from rules.duality.aspects import shift_for_good
 from rules.duality.special import special
 from rules.duality.state import Chair, Character, Purchase, Table, Trait, Turn, style_of
@@ -46,12 +45,6 @@ def least_price(table: Table) -> int:
     """0 where Experience buys nothing."""
     sold = [item for item in ITEMS if style_of(table).sells(item) and (item != "track" or table.options.damage_track)]
     return min((min(list_prices(table, item)) for item in sold), default=0)
-
-
-def unused(example: str, taken: Iterable[str]) -> str:
-    """An offer's example must be legal as it stands, so it is numbered once the name is taken."""
-    held = {name.casefold() for name in taken}
-    return next(name for n in count(1) if (name := f"{example} {n}" if n > 1 else example).casefold() not in held)
 
 
 def prices(chair: Chair, wanted: Purchase) -> list[int]:

@@ -70,11 +70,6 @@ META_OPTIONS = ("meta_duality", "meta_extras", "meta_die", "meta_resource")
 CORE_PAGE = Path(__file__).with_name("rules.md")
 
 
-def core_moves(*without: type[Move]) -> tuple[type[Move], ...]:
-    """For a style whose special rules leave no place for some of them."""
-    return tuple(move for move in CORE_MOVES if move not in without)
-
-
 def _unused(style: Style) -> tuple[list[type[Move]], list[str]]:
     """The core's moves, and the rules that can be waived, which this style leaves with nothing to do."""
     parts: list[tuple[object, list[type[Move]], list[str]]] = [

@@ -7,8 +7,8 @@ from rules.core.events import Card, Event, event
 from rules.core.fields import Choice, Id, OptionalName, label, plain
 from rules.core.moves import Move, Offer
 from rules.core.refusal import Refusal
-from rules.core.words import listed
-from rules.duality.experience import list_prices, unused
+from rules.core.words import listed, repeats, unused
+from rules.duality.experience import list_prices
 from rules.duality.meta_duality import RESOURCE, RULE, aspects, check_voice, has
 from rules.duality.state import Chair, Holder, MetaExtra, Table, Trait, Turn, style_of
 from rules.duality.style import on_ladder, step
@@ -127,7 +127,7 @@ class ImproveMeta(Move, tag="meta_improve"):
             raise Refusal("That Knack needs a Flaw.", RULE)
         knack, flaw = Trait(self.name, self.aspect), Trait(self.flaw, self.flaw_aspect) if self.flaw else None
         traits = [*holder.knacks, *holder.flaws, knack, *([flaw] if flaw else [])]
-        if not self.name or len({trait.name.casefold() for trait in traits}) < len(traits):
+        if not self.name or repeats(trait.name for trait in traits):
             raise Refusal("Give each Knack and Flaw a name of its own.", RULE)
         if not {trait.aspect for trait in traits} <= set(aspects(chair)):
             raise Refusal(f"The Aspect is {listed(aspects(chair), 'or')}.", RULE)

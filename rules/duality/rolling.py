@@ -7,7 +7,7 @@ from rules.core.events import Card, Die, Event, Throw, event
 from rules.core.fields import Id
 from rules.core.moves import Answer, Decision, Offer
 from rules.core.refusal import Refusal
-from rules.core.words import counted, listed
+from rules.core.words import counted, listed, upper_first
 from rules.duality.chances import (
     best_and_worst,
     chances,
@@ -83,7 +83,7 @@ class Rolled(InConflict):
         dice = throw(self.sides, self.faces, self.result)
         flaws = f", keeping the worst for {listed(self.flaws)}" if self.flaws else ""
         if self.character not in table.characters:  # An obstacle has no Aspects, and often no capital.
-            return Card(f"{name[0].upper()}{name[1:]} rolls {self.result}.", "DU6", dice)
+            return Card(f"{upper_first(name)} rolls {self.result}.", "DU6", dice)
         return Card(f"{name} rolls {aspect}{flaws}: {self.result}.", "DU9" if self.flaws else "DU6", dice)
 
 

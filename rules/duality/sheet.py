@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from rules.core.sheet import AnyPart, Board, Grid, Ladder, Pool, Rated, RatedList, Rung, Text, Track, Value
+from rules.core.words import upper_first
 from rules.duality.aspects import die_now
 from rules.duality.chances import entrant_die
 from rules.duality.experience import least_price
@@ -37,7 +38,7 @@ def parts(chair: Chair, character: Character) -> Iterator[AnyPart]:
         ]
         yield Ladder(duality.name, style.ladder, rungs, style.ladder_names)
     yield from (Text(name, text) for name, text in sheet.details.items() if text)
-    effects = [Rated(condition[0].upper() + condition[1:]) for condition in here.conditions]
+    effects = [Rated(upper_first(condition)) for condition in here.conditions]
     effects += [rated(effect) for effect in here.effects]
     effects += [Rated("A level on the next roll", note="reward")] * here.reward_levels
     effects += [Rated("A re-roll", note="reward")] * here.reward_rerolls

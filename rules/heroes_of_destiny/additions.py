@@ -7,7 +7,7 @@ from rules.core.events import Card, Event, event
 from rules.core.fields import Choice, Id, Name, Reason, between, label
 from rules.core.moves import Move, Offer
 from rules.core.refusal import Refusal
-from rules.core.words import counted, quoted
+from rules.core.words import counted, quoted, unused
 from rules.heroes_of_destiny.heroes import DreamRow
 from rules.heroes_of_destiny.rolling import named
 from rules.heroes_of_destiny.state import HIGHEST_RATING, TRAITS, Chair, Character, Dream, Table, Trait, TraitKind, Turn
@@ -17,11 +17,6 @@ MOST_ENTRIES = 20
 
 def _has(entries: Sequence[Dream | Trait], name: str) -> bool:
     return any(entry.name.casefold() == name.casefold() for entry in entries)
-
-
-def _unused(entries: Sequence[Dream | Trait], example: str) -> str:
-    names = [example, *(f"{example} {n}" for n in range(2, MOST_ENTRIES + 2))]
-    return next(name for name in names if not _has(entries, name))
 
 
 class _Addition(Move, kw_only=True):
@@ -73,7 +68,11 @@ class AddDream(_Addition, tag="add_dream", kw_only=True):
             if len(dreams := hero.sheet.dreams) < MOST_ENTRIES:
                 sources = [Choice(dream.name, f"{dream.name} ({dream.rating})") for dream in dreams if dream.rating]
                 new, source = (
-                    DreamRow(_unused(dreams, "A garden"), 1, ["The beans are up", "It is all nettles"]),
+                    DreamRow(
+                        unused("A garden", (dream.name for dream in dreams)),
+                        1,
+                        ["The beans are up", "It is all nettles"],
+                    ),
                     sources[0].value,
                 )
                 yield Offer(
@@ -118,7 +117,7 @@ class AddTrait(_Addition, tag="add_trait", kw_only=True):
     def offers(cls, chair: Chair) -> Iterator[Offer]:
         for hero in chair.table.heroes():
             if kinds := [kind for kind in TRAITS if len(hero.sheet.traits(kind)) < MOST_ENTRIES]:
-                name = _unused(hero.sheet.traits(kinds[0]), "Mercy")
+                name = unused("Mercy", (trait.name for trait in hero.sheet.traits(kinds[0])))
                 yield Offer(
                     cls(character=hero.id, kind=kinds[0], name=name, reason="It grew out of the story"),
                     f"Add an Ideal, talent or training to {hero.name}’s sheet",

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Annotated
 
+from rules.common.characters import names_taken
 from rules.common.scenes import CastSet
 from rules.core.fields import Choice, Ids, label
 from rules.core.moves import Move, Offer
@@ -14,7 +15,7 @@ from rules.heroes_of_destiny.state import Chair, Sheet, Turn
 
 
 def _ready_made(chair: Chair) -> dict[str, BuildOpponent]:
-    taken = {c.name.casefold() for c in chair.table.characters.values() if c.status != "retired"}
+    taken = names_taken(chair.table)
     return {build.name: build for build in BuildOpponent.ready_made(chair) if build.name.casefold() not in taken}
 
 

@@ -12,7 +12,7 @@ from rules.core.data import shipped
 from rules.core.events import event
 from rules.core.fields import Ask, Choice, Ids, Line, Name, at_most, between, label
 from rules.core.refusal import Refusal
-from rules.core.words import counted
+from rules.core.words import counted, repeats
 from rules.heroes_of_destiny import potencies
 from rules.heroes_of_destiny.state import HIGHEST_RATING, POOL, STARTING_HOPE, Chair, Dream, Options, Sheet, Trait
 
@@ -125,7 +125,7 @@ class BuildHero(Build, tag="build_hero", kw_only=True):
         for row in self.dreams:
             chair.require(not row.notes_wanted, "HD2", row.notes_wanted)
         for some in (self.dreams, self.ideals, self.talents, self.trainings):
-            if len({each.name.casefold() for each in some}) < len(some):
+            if repeats(each.name for each in some):
                 raise Refusal("Give each Dream, Ideal, talent and training a name of its own.", self.rule)
         for name, rows, most in self.budgets(options):
             chair.require(_points(rows) <= most, self.rule, f"{name} may add up to {most}, not {_points(rows)}.")

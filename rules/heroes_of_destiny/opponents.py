@@ -7,7 +7,7 @@ from typing import Annotated, Self
 import msgspec
 from msgspec import Struct
 
-from rules.common.characters import Build
+from rules.common.characters import Build, names_taken
 from rules.core import state
 from rules.core.data import shipped
 from rules.core.events import Card, Event, event
@@ -103,7 +103,7 @@ class AidArrived(Event):
 def call_for_aid(turn: Turn, scene: str, caller: Character) -> None:
     table = turn.table
     if health_left(table, scene, caller) and may_call(table, scene, caller):
-        taken = {c.name.casefold() for c in table.characters.values() if c.status != "retired"}
+        taken = names_taken(table)
         name = next(name for n in count(2) if (name := f"{caller.name[:75]} {n}").casefold() not in taken)
         turn.emit(AidArrived(table.new_id("c"), name, scene, caller.id, caller.sheet))
 

@@ -12,7 +12,7 @@ from rules.core.data import shipped
 from rules.core.events import event
 from rules.core.fields import Ask, Choice, Line, Name, Names, at_most, between, label
 from rules.core.refusal import Refusal
-from rules.core.words import counted
+from rules.core.words import counted, repeats
 from rules.truth_and_justice.ranks import GOOD, MONSTROUS, rank_choices
 from rules.truth_and_justice.state import Ability, Chair, Sheet, Signature, Vulnerability
 
@@ -129,7 +129,7 @@ class _Super(_FromCast, kw_only=True):
             ("Weakness and Vulnerability", troubles),
             ("Signature Stunt", [row.name for row in self.signatures]),
         ):
-            if len({name.casefold() for name in names}) < len(names):
+            if repeats(names):
                 raise Refusal(f"Give each {what} a name of its own.", self.rule)
         if not self.qualities + self.powers:
             raise Refusal("Give them at least one Quality or Power.", self.rule)

@@ -13,7 +13,7 @@ from rules.core.fields import Ask, Choice, Id, Ids, at_most, between, label
 from rules.core.moves import Answer, Move
 from rules.core.odds import Spread
 from rules.core.refusal import Refusal
-from rules.core.words import listed, signed
+from rules.core.words import listed, signed, upper_first
 from rules.truth_and_justice import stunts
 from rules.truth_and_justice.conditions import Trouble, own_troubles, shifts, troubled
 from rules.truth_and_justice.points import PointsSpent, afford, gain, points, spendable
@@ -182,7 +182,7 @@ class Effort:
     def summary(self, character: Character) -> list[str]:
         earns = bool(self.conditions.weakness) + sum(each.rank for each in self.conditions.vulnerabilities)
         return [
-            f"{self.formula[0].upper()}{self.formula[1:]}, with {self.made_of}.",
+            f"{upper_first(self.formula)}, with {self.made_of}.",
             *[f"Costs {points(character, self.price)}, of {character.sheet.points}."] * bool(self.price),
             *[f"Earns {points(character, earns)}."] * bool(earns),
         ]

@@ -1,7 +1,6 @@
 """Growing: by spending MAX, with the Narrator's approval (TJ23), or by the Narrator's gift."""
 
 from collections.abc import Iterator
-from itertools import chain, count
 from typing import Annotated
 
 from rules.common.pace import Postpone
@@ -10,7 +9,7 @@ from rules.core.fields import Choice, Id, Name, OptionalLine, Reason, label
 from rules.core.moves import Answer, Decision, Move, Offer
 from rules.core.refusal import Refusal
 from rules.core.state import NARRATOR
-from rules.core.words import listed, quoted
+from rules.core.words import listed, quoted, unused
 from rules.truth_and_justice.characters import Rank, Use, marks, use_choices
 from rules.truth_and_justice.ranks import GOOD, MONSTROUS, named, rank_choices
 from rules.truth_and_justice.state import Ability, Chair, Growth, GrowthKind, Sheet, Signature, Table, Turn
@@ -38,17 +37,8 @@ def _ability_names(sheet: Sheet) -> list[str]:
     return [*sheet.abilities, *(ability.name for ability in sheet.abilities.values())]
 
 
-def _is_free(name: str, taken: list[str]) -> bool:
-    return name.casefold() not in map(str.casefold, taken)
-
-
-def _unused(name: str, taken: list[str]) -> str:
-    """A form's hint, which must itself be a name that would be accepted."""
-    return next(each for each in chain([name], (f"{name} {n}" for n in count(2))) if _is_free(each, taken))
-
-
 def _check_name(name: str, taken: list[str]) -> None:
-    if not name or not _is_free(name, taken):
+    if not name or name.casefold() in map(str.casefold, taken):
         raise Refusal("Give it a name that is not on the sheet already.", "TJ23")
 
 
@@ -123,7 +113,7 @@ class Grow(Move, tag="grow", kw_only=True):
         sheet = table.characters[hero].sheet
         abilities = sheet.abilities
         if powers := [Choice(key, ability.name) for key, ability in abilities.items() if ability.power]:
-            name = _unused(EXAMPLES["signature"], [signature.name for signature in sheet.signatures])
+            name = unused(EXAMPLES["signature"], [signature.name for signature in sheet.signatures])
             stunt = cls(character=hero, kind="signature", ability=str(powers[0].value), name=name)
             cost = f"{price_of(table, 'signature')} MAX"
             note = "A practised trick with one of their Powers. Each use costs 1 Hero Point."
@@ -138,7 +128,7 @@ class Grow(Move, tag="grow", kw_only=True):
             ]:
                 move = cls(character=hero, kind=kind, ability=str(rising[0].value))
                 yield Offer(move, f"Raise a {word}", {"ability": rising}, cost)
-            new = cls(character=hero, kind=kind, name=_unused(EXAMPLES[kind], _ability_names(sheet)))
+            new = cls(character=hero, kind=kind, name=unused(EXAMPLES[kind], _ability_names(sheet)))
             yield Offer(new, f"Add a {word} at Good", {"name": None, "use": use_choices(power=kind == "power")}, cost)
 
     def growth(self, chair: Chair) -> Growth:
@@ -280,7 +270,7 @@ class AddAbility(Move, tag="add_ability", kw_only=True):
             if who.sheet.goons or len(who.sheet.abilities) >= MOST_ABILITIES:
                 continue
             for kind, power in (("quality", False), ("power", True)):
-                name = _unused(EXAMPLES[kind], _ability_names(who.sheet))
+                name = unused(EXAMPLES[kind], _ability_names(who.sheet))
                 move = cls(character=who.id, power=power, name=name, reason="It was left off the sheet")
                 ask = {"name": None, "rank": rank_choices(), "use": use_choices(power=power), "reason": None}
                 note = "It costs them nothing. It can be corrected afterwards, but not taken away."

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules.core.sheet import AnyPart, Board, Grid, Pool, Rated, RatedList, Text, Track, Value
-from rules.core.words import counted, listed, signed
+from rules.core.words import counted, listed, signed, upper_first
 from rules.truth_and_justice.characters import MOST_GOONS, POWER_RANKS
 from rules.truth_and_justice.conditions import MOST_SHIFTS, described
 from rules.truth_and_justice.conflict import up_next
@@ -35,7 +35,7 @@ def parts(character: Character) -> Iterator[AnyPart]:
         else:
             yield Pool("Hero Points", sheet.points, sheet.max, f"{UPSHIFT} MAX, the most held at once, is {sheet.max}.")
     lists = {
-        "On the next roll": [Rated(words[0].upper() + words[1:]) for words in described(sheet.next_roll)],
+        "On the next roll": [Rated(upper_first(words)) for words in described(sheet.next_roll)],
         "Powers": [_rated(ability) for ability in sheet.abilities.values() if ability.power],
         "Qualities": [_rated(ability) for ability in sheet.abilities.values() if not ability.power],
         "Signature Stunts": [

@@ -10,8 +10,9 @@ from rules.core.fields import Choice, Id, Name, label
 from rules.core.moves import Move, Offer
 from rules.core.refusal import Refusal
 from rules.core.state import AnyTable
+from rules.core.words import unused
 from rules.duality.calling import Hold, begin_own, obstacle, odds_lines, own_conflict
-from rules.duality.experience import SpendExperience, check_possible, deliver, unused
+from rules.duality.experience import SpendExperience, check_possible, deliver
 from rules.duality.state import Chair, Character, Conflict, Entrant, Purchase, State, Turn
 
 STUNT = "stunt:"

@@ -12,7 +12,7 @@ from rules.core.fields import Choice, Id, Name, at_most, label
 from rules.core.moves import Move, Offer
 from rules.core.refusal import Refusal
 from rules.core.state import STAND_IN
-from rules.core.words import counted
+from rules.core.words import counted, repeats
 from rules.duality.characters import DualityCharacterMade
 from rules.duality.special import special
 from rules.duality.state import Chair, Character, Sheet, Table, Trait, Turn, style_of
@@ -78,7 +78,7 @@ class BuildGod(Build, tag="build_hero", kw_only=True):
         hubris = [Trait(realm.hubris, realm.hubris_aspect) for realm in self.realms]
         for trait in realms + hubris:
             style.duality(trait.aspect)
-        if len({trait.name.casefold() for trait in realms + hubris}) < len(realms + hubris):
+        if repeats(trait.name for trait in realms + hubris):
             raise Refusal("Give each Realm and each Hubris a name of its own.", self.rule)
         return Sheet(dict.fromkeys(style.aspects, die), knacks=realms, flaws=hubris, resource=die)
 

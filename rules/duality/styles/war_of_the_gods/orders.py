@@ -7,6 +7,7 @@ from rules.common.orders import Order
 from rules.core.fields import Choice, between, label
 from rules.core.moves import Answer, Offer
 from rules.core.state import StandingOrder
+from rules.core.words import upper_first
 from rules.duality.state import Chair, Table
 from rules.duality.styles.war_of_the_gods.acts import HolyWar, Proselytize, Spread, acting, rivals
 from rules.duality.styles.war_of_the_gods.contests import JoinContest, StayOut
@@ -29,7 +30,7 @@ class ActOrder(Order, tag="act_order"):
 
     @classmethod
     def offers(cls, chair: Chair) -> Iterator[Offer]:
-        policies = [Choice(policy, text[0].upper() + text[1:]) for policy, text in POLICIES.items()]
+        policies = [Choice(policy, upper_first(text)) for policy, text in POLICIES.items()]
         note = "Only you see them. They stop when the act can no longer be made."
         for god in () if chair.narrates else chair.mine():
             yield Offer(cls(character=god.id), f"Leave orders for {god.name}’s acts", {"policy": policies}, note=note)

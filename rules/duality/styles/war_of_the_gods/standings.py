@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from rules.core.sheet import AnyPart, Board, Chart, Grid, Pool, Rated, RatedList, Text, Value
-from rules.core.words import counted, listed
+from rules.core.words import counted, listed, upper_first
 from rules.duality.aspects import die_now
 from rules.duality.state import Chair, Character, Table, style_of
 from rules.duality.styles.war_of_the_gods.faith import WORSHIPPERS
@@ -34,7 +34,7 @@ def _progress(table: Table, war: War) -> Text:
             again = " The Narrator ends the Issue to make way for another." * (war is heavens(table).war)
         else:
             again = f" Any player can begin another, {WHERE}."
-        return Text("The war is over", f"{names[0].upper()}{names[1:]} won.{again}")
+        return Text("The war is over", f"{upper_first(names)} won.{again}")
     options = options_of(table)
     scene = f"Scene {war.scene_number} of {options.scenes}"
     if not war.round:
