@@ -45,6 +45,11 @@ class Chair(Generic[OptionsT, StateT, SheetT]):
             raise RulesFault("Only an answer has a decision.")
         return self.answering
 
+    @property
+    def asked(self) -> Character[SheetT]:
+        """The character that `decision` is about."""
+        return self.table.characters[str(self.decision.character)]
+
     def allows(self, condition: object, rule: str) -> bool:
         """Whether a restriction is met, or the Narrator has waived it for this seat's next move."""
         return bool(condition) or self._waiver(rule) is not None

@@ -11,7 +11,7 @@ from rules.core.moves import Answer, Decision, Move, Offer
 from rules.core.refusal import Refusal
 from rules.core.words import listed, quoted
 from rules.heroes_of_destiny.pool import Dice, heroes_standing, in_pool, successes
-from rules.heroes_of_destiny.rolling import PoolRolled, RollPool, asked_hero
+from rules.heroes_of_destiny.rolling import PoolRolled, RollPool
 from rules.heroes_of_destiny.state import Chair, Character, Check, Table, Task, Turn
 
 MOST_OPEN = 10
@@ -165,7 +165,7 @@ class DeclareCheck(_OpenCheck, tag="declare_check", kw_only=True):
 
 
 def _asked(chair: Chair) -> tuple[Check, Character]:
-    return chair.table.state.scenes[chair.scene.id].checks[chair.decision.subject], asked_hero(chair)
+    return chair.table.state.scenes[chair.scene.id].checks[chair.decision.subject], chair.asked
 
 
 def in_order(tasks: list[Task], total: int) -> list[int]:
@@ -190,7 +190,7 @@ class RollCheck(RollPool, tag="roll_check"):
 
     @staticmethod
     def to_hand(chair: Chair) -> Dice:
-        return in_pool(chair.table, chair.scene.id, asked_hero(chair))
+        return in_pool(chair.table, chair.scene.id, chair.asked)
 
     @classmethod
     def offers(cls, chair: Chair) -> Iterator[Offer]:

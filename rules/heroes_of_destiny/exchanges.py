@@ -10,7 +10,7 @@ from rules.core.refusal import Refusal
 from rules.core.words import listed
 from rules.heroes_of_destiny.opponents import health_left, opponents_standing
 from rules.heroes_of_destiny.pool import Dice, heroes_standing, in_pool
-from rules.heroes_of_destiny.rolling import PoolRolled, RollPool, asked_hero
+from rules.heroes_of_destiny.rolling import PoolRolled, RollPool
 from rules.heroes_of_destiny.state import Chair, Character, Exchange, Part, Table, Task, Turn
 
 EVERYONE, NOBODY = "everyone", "nobody"
@@ -39,7 +39,7 @@ def attackers(table: Table, scene: str, hero: Character) -> list[Character]:
 
 
 def asked(chair: Chair) -> tuple[Character, Part]:
-    hero = asked_hero(chair)
+    hero = chair.asked
     return hero, open_exchange(chair.table, chair.scene.id).parts[hero.id]
 
 
@@ -50,7 +50,7 @@ def to_hand(chair: Chair) -> Dice:
 
 def last_used(chair: Chair) -> dict[str, Any]:
     """The talent and training that the hero brought to the last exchange, if the sheet still has them."""
-    hero = asked_hero(chair)
+    hero = chair.asked
     here = chair.table.state.in_scene(chair.scene.id, hero.id)
     used = [("talent", here.talent, hero.sheet.talents), ("training", here.training, hero.sheet.trainings)]
     return {field: name for field, name, traits in used if any(trait.name == name for trait in traits)}
@@ -58,7 +58,7 @@ def last_used(chair: Chair) -> dict[str, Any]:
 
 def incoming(chair: Chair) -> int:
     """The successes that would block every attack on the hero."""
-    return sum(opponent.sheet.attack for opponent in attackers(chair.table, chair.scene.id, asked_hero(chair)))
+    return sum(opponent.sheet.attack for opponent in attackers(chair.table, chair.scene.id, chair.asked))
 
 
 def safe_target(chair: Chair) -> list[Character]:
@@ -184,7 +184,7 @@ class Declare(RollPool, tag="declare"):
 
     @classmethod
     def offers(cls, chair: Chair) -> Iterator[Offer]:
-        table, scene, hero = chair.table, chair.scene.id, asked_hero(chair)
+        table, scene, hero = chair.table, chair.scene.id, chair.asked
         opponents = opponents_standing(table, scene)
         nearest = attackers(table, scene, hero)[:1] or safe_target(chair)
         targets = [as_target(table, scene, opponent) for opponent in opponents]
@@ -221,4 +221,4 @@ class Declare(RollPool, tag="declare"):
         targets = [opponent.id for opponent in self.opponents(turn)]
         task = Task(self.action, self.action_target) if self.action else None
         roll = self.roll(turn, to_hand(turn))
-        turn.emit(ExchangeRolled(turn.scene.id, asked_hero(turn).id, roll, targets, task))
+        turn.emit(ExchangeRolled(turn.scene.id, turn.asked.id, roll, targets, task))

@@ -58,10 +58,6 @@ def with_help(*names: str) -> str:
     return f" with {listed(filter(None, names))}" if any(names) else ""
 
 
-def asked_hero(chair: Chair) -> Character:
-    return chair.table.characters[str(chair.decision.character)]
-
-
 class Roll(Struct):
     fall: Fall
     dice: Dice
@@ -116,7 +112,7 @@ class RollPool(Answer, kw_only=True):
         return {**ask_skills(hero), "destiny": dares, "ideals": rated(hero, "ideals")}
 
     def effort(self, chair: Chair, to_hand: Dice) -> Effort:
-        hero = asked_hero(chair)
+        hero = chair.asked
         if self.destiny > to_hand.destiny:
             raise Refusal(f"{hero.name} has {counted(to_hand.destiny, 'Destiny die', 'Destiny dice')} to roll.", "HD1")
         ideal = sum(named(hero.sheet.ideals, name, "an Ideal", "HD6").rating for name in set(self.ideals))
@@ -128,7 +124,7 @@ class RollPool(Answer, kw_only=True):
         lines = [f"Rolling {effort.dice}: {average(effort):.1f} successes on average."]
         lines += [f"{percent(at_least(effort, need))} to {goal} ({successes(need)})." for goal, need in goals]
         if self.destiny:
-            lines.append(creep.warning(chair.table, asked_hero(chair), self.destiny))
+            lines.append(creep.warning(chair.table, chair.asked, self.destiny))
         elif self.ideals:
             lines.append("An Ideal does nothing unless you roll a Destiny die.")
         return lines
@@ -136,5 +132,5 @@ class RollPool(Answer, kw_only=True):
     def roll(self, turn: Turn, to_hand: Dice) -> Roll:
         effort = self.effort(turn, to_hand)
         ideals = list(dict.fromkeys(self.ideals))
-        price = creep.price(turn.table, asked_hero(turn), self.destiny)
+        price = creep.price(turn.table, turn.asked, self.destiny)
         return Roll(roll_pool(effort, turn.roll), effort.dice, self.talent, self.training, ideals, price)

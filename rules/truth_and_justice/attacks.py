@@ -15,7 +15,7 @@ from rules.truth_and_justice.defence import armour, usual_defence
 from rules.truth_and_justice.effort import Approach, Effort, Part, Roll, Rolled, Rolling, under, work_out
 from rules.truth_and_justice.points import afford, points, spendable
 from rules.truth_and_justice.ranks import MONSTROUS, Harm
-from rules.truth_and_justice.state import Chair, Character, Conditions, Sheet, Strike, Table, Turn, asked
+from rules.truth_and_justice.state import Chair, Character, Conditions, Sheet, Strike, Table, Turn
 
 HarmField = Annotated[Harm, label("A hit does", folded=True)]
 HARMS = [Choice("damage", "Damage Ranks: injury"), Choice("failure", "Failure Ranks: any other setback")]
@@ -45,7 +45,7 @@ def sweeps(effort: Effort) -> bool:
 
 
 def chosen_targets(chair: Chair, ids: list[str]) -> list[Character]:
-    possible = {other.id: other for other in opponents(chair.table, in_hand(chair), asked(chair))}
+    possible = {other.id: other for other in opponents(chair.table, in_hand(chair), chair.asked)}
     if not ids or not set(ids) <= set(possible):
         raise Refusal(f"Choose whom to attack: {listed((other.name for other in possible.values()), 'or')}.", "TJ7")
     return [possible[id] for id in dict.fromkeys(ids)]
@@ -94,7 +94,7 @@ class Attack(Rolling, tag="attack", kw_only=True):
 
     @classmethod
     def offers(cls, chair: Chair) -> Iterator[Offer]:
-        table, attacker = chair.table, asked(chair)
+        table, attacker = chair.table, chair.asked
         if attacker.sheet.goons:
             return
         others, own = opponents(table, in_hand(chair), attacker), cls.asks(table, attacker, "attack")
@@ -110,7 +110,7 @@ class Attack(Rolling, tag="attack", kw_only=True):
 
     def plan(self, chair: Chair) -> tuple[Effort, dict[str, Strike]]:
         """The effort, and what it sends at each target but for its total."""
-        attacker, options = asked(chair), chair.table.options
+        attacker, options = chair.asked, chair.table.options
         if attacker.sheet.goons:
             raise Refusal("Goons attack in squads.", "TJ22")
         if self.troubles and not chair.narrates:
@@ -137,7 +137,7 @@ class Attack(Rolling, tag="attack", kw_only=True):
 
     def weigh(self, chair: Chair) -> list[str]:
         effort, strikes = self.plan(chair)
-        lines = effort.summary(asked(chair))
+        lines = effort.summary(chair.asked)
         for id, strike in strikes.items():
             target = chair.table.characters[id]
             defence = open_defence(chair, target, strike.conditions)
@@ -157,11 +157,11 @@ class Attack(Rolling, tag="attack", kw_only=True):
             return ""
         price = chair.table.options.full_force_price * target.sheet.living
         return f"A hit does {strike.power_tn} extra Damage Ranks" + (
-            f", for {points(asked(chair), price)}." if price else "."
+            f", for {points(chair.asked, price)}." if price else "."
         )
 
     def play(self, turn: Turn) -> None:
-        attacker, (effort, strikes) = asked(turn), self.plan(turn)
+        attacker, (effort, strikes) = turn.asked, self.plan(turn)
         effort.pay(turn, attacker)
         roll = effort.roll(turn)
         for strike in strikes.values():
@@ -179,11 +179,11 @@ class AttackAsUsual(Answer, tag="attack_as_usual"):
     full_force: bool = False
 
     def in_full(self, chair: Chair) -> Attack:
-        return Attack(targets=[self.target], using=usual_attack(asked(chair).sheet), full_force=self.full_force)
+        return Attack(targets=[self.target], using=usual_attack(chair.asked.sheet), full_force=self.full_force)
 
     @classmethod
     def offers(cls, chair: Chair) -> Iterator[Offer]:
-        attacker, price, harder = asked(chair), chair.table.options.full_force_price, []
+        attacker, price, harder = chair.asked, chair.table.options.full_force_price, []
         for target in () if attacker.sheet.goons else foes(chair.table, in_hand(chair), attacker)[:MOST_SHORTCUTS]:
             (effort, _), defence = cls(target.id).in_full(chair).plan(chair), open_defence(chair, target)
             odds = to_hit(effort, defence)

@@ -10,7 +10,7 @@ from rules.core.refusal import Refusal
 from rules.core.words import counted, listed, signed
 from rules.truth_and_justice.conflict import in_hand
 from rules.truth_and_justice.ranks import Harm, ranks_of
-from rules.truth_and_justice.state import Chair, Character, Conflict, Hook, Loss, Sheet, Table, Turn, asked
+from rules.truth_and_justice.state import Chair, Character, Conflict, Hook, Loss, Sheet, Table, Turn
 from rules.truth_and_justice.story_hooks import HookMade, makes_hook
 
 Shares = Annotated[dict[Id, Annotated[int, between(0, 99)]], at_most(100)]
@@ -108,7 +108,7 @@ class TakeDamage(Answer, tag="take_damage"):
 
     @classmethod
     def offers(cls, chair: Chair) -> Iterator[Offer]:
-        character, conflict = asked(chair), in_hand(chair)
+        character, conflict = chair.asked, in_hand(chair)
         sheet, ranks = character.sheet, owed(conflict, character)
         spread = spread_by(sheet, ranks, usual_places(sheet))
         note = "Each Rank lost is 1 less on rolls with that ability, until the Scene closes safely."
@@ -118,7 +118,7 @@ class TakeDamage(Answer, tag="take_damage"):
         yield Offer(cls(spread), ask={"spread": standing, "first": first}, note=f"The numbers must add up to {ranks}.")
 
     def play(self, turn: Turn) -> None:
-        character, conflict = asked(turn), in_hand(turn)
+        character, conflict = turn.asked, in_hand(turn)
         spread, due = {key: ranks for key, ranks in self.spread.items() if ranks}, owed(conflict, character)
         for key, ranks in spread.items():
             if ranks > (ability := character.sheet.ability(key)).now:

@@ -11,7 +11,7 @@ from rules.truth_and_justice.conflict import in_hand
 from rules.truth_and_justice.effort import Approach, Effort, Roll, Rolled, Rolling, Upshifts, work_out
 from rules.truth_and_justice.points import PointsSpent, points, spendable
 from rules.truth_and_justice.ranks import ranks_of, target_number
-from rules.truth_and_justice.state import Chair, Character, Conflict, Sheet, Strike, Table, Turn, asked
+from rules.truth_and_justice.state import Chair, Character, Conflict, Sheet, Strike, Table, Turn
 
 
 def usual_defence(sheet: Sheet) -> list[str]:
@@ -25,11 +25,11 @@ def armour(sheet: Sheet) -> int:
 
 
 def strike_in_hand(chair: Chair) -> Strike:
-    return in_hand(chair).strikes[asked(chair).id]
+    return in_hand(chair).strikes[chair.asked.id]
 
 
 def defence(chair: Chair, approach: Approach) -> Effort:
-    return work_out(chair, asked(chair), approach, "defence", strike_in_hand(chair).conditions)
+    return work_out(chair, chair.asked, approach, "defence", strike_in_hand(chair).conditions)
 
 
 def safety(chair: Chair, effort: Effort) -> Odds:
@@ -78,7 +78,7 @@ class FullForcePaid(PointsSpent):
 
 
 def _defend(turn: Turn, effort: Effort) -> None:
-    conflict, defender, strike = in_hand(turn), asked(turn), strike_in_hand(turn)
+    conflict, defender, strike = in_hand(turn), turn.asked, strike_in_hand(turn)
     effort.pay(turn, defender)
     roll = effort.roll(turn)
     margin = strike.total - roll.total
@@ -107,7 +107,7 @@ def _full_force(table: Table, conflict: Conflict, strike: Strike, defender: Char
 def _threat(chair: Chair, effort: Effort) -> str:
     """A warning, if this defence leaves the character open to a Power's full force."""
     strike = strike_in_hand(chair)
-    added, _ = _full_force(chair.table, in_hand(chair), strike, asked(chair))
+    added, _ = _full_force(chair.table, in_hand(chair), strike, chair.asked)
     open_to_it = added and strike.harm == "damage" and not effort.power_tn
     return f"With no Power in this defence, a hit does {added} extra Damage Ranks." if open_to_it else ""
 
@@ -140,16 +140,16 @@ class DefendAsUsual(Answer, tag="defend_as_usual"):
     upshifts: Upshifts = 0
 
     def effort(self, chair: Chair) -> Effort:
-        return defence(chair, Approach(usual_defence(asked(chair).sheet), self.upshifts))
+        return defence(chair, Approach(usual_defence(chair.asked.sheet), self.upshifts))
 
     @classmethod
     def offers(cls, chair: Chair) -> Iterator[Offer]:
         plain = cls().effort(chair)
         yield Offer(cls(), f"Defend with {plain.made_of}", odds=safety(chair, plain), note=_threat(chair, plain))
-        if spendable(chair.table, asked(chair)):
+        if spendable(chair.table, chair.asked):
             odds = safety(chair, cls(1).effort(chair))
             if odds.win > safety(chair, plain).win:
-                yield Offer(cls(1), "Defend with an Upshift, for +1", cost=points(asked(chair), 1), odds=odds)
+                yield Offer(cls(1), "Defend with an Upshift, for +1", cost=points(chair.asked, 1), odds=odds)
 
     def play(self, turn: Turn) -> None:
         _defend(turn, self.effort(turn))
@@ -162,13 +162,13 @@ class Defend(Rolling, tag="defend"):
 
     @classmethod
     def offers(cls, chair: Chair) -> Iterator[Offer]:
-        defender = asked(chair)
+        defender = chair.asked
         yield Offer(cls(using=usual_defence(defender.sheet)), ask=cls.asks(chair.table, defender, "defence"))
 
     def weigh(self, chair: Chair) -> list[str]:
         effort = defence(chair, Approach.of(self))
         odds = f"Needs {strike_in_hand(chair).total}: {safety(chair, effort)}."
-        return [*effort.summary(asked(chair)), odds, *filter(None, [_threat(chair, effort)])]
+        return [*effort.summary(chair.asked), odds, *filter(None, [_threat(chair, effort)])]
 
     def play(self, turn: Turn) -> None:
         _defend(turn, defence(turn, Approach.of(self)))

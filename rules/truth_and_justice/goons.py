@@ -14,7 +14,7 @@ from rules.truth_and_justice.attacks import HARMS, HarmField, chosen_targets, op
 from rules.truth_and_justice.conditions import Troubles, ticked_for, trouble_choices, troubled
 from rules.truth_and_justice.conflict import foes, in_hand, turn_taken
 from rules.truth_and_justice.effort import Effort, Part, Roll, Rolled, under
-from rules.truth_and_justice.state import Chair, Character, Conflict, Strike, Table, Turn, asked
+from rules.truth_and_justice.state import Chair, Character, Conflict, Strike, Table, Turn
 
 SQUAD = 4
 
@@ -62,7 +62,7 @@ class SendSquads(Answer, tag="send_squads", kw_only=True):
 
     @classmethod
     def offers(cls, chair: Chair) -> Iterator[Offer]:
-        goons, conflict = asked(chair), in_hand(chair)
+        goons, conflict = chair.asked, in_hand(chair)
         if not goons.sheet.goons:
             return
         targets, left, squads = foes(chair.table, conflict, goons), goons.sheet.fight, {}
@@ -75,7 +75,7 @@ class SendSquads(Answer, tag="send_squads", kw_only=True):
         yield Offer(cls(squads=squads), ask=ask)
 
     def efforts(self, chair: Chair) -> list[tuple[Character, Effort]]:
-        goons, sent = asked(chair), {id: size for id, size in self.squads.items() if size}
+        goons, sent = chair.asked, {id: size for id, size in self.squads.items() if size}
         if not goons.sheet.goons:
             raise Refusal("Only Goons attack in squads.", self.rule)
         targets = chosen_targets(chair, list(sent))
@@ -87,7 +87,7 @@ class SendSquads(Answer, tag="send_squads", kw_only=True):
 
     def _strike(self, chair: Chair, target: Character) -> Strike:
         conditions = troubled(target, ticked_for(target, self.troubles))
-        return Strike(asked(chair).id, 0, self.harm, conditions, by_squad=True, fells=1)
+        return Strike(chair.asked.id, 0, self.harm, conditions, by_squad=True, fells=1)
 
     def weigh(self, chair: Chair) -> list[str]:
         lines = []
@@ -105,7 +105,7 @@ class SendSquads(Answer, tag="send_squads", kw_only=True):
             roll = effort.roll(turn)
             strike.total = roll.total
             squads[target] = Squad(self.squads[target], roll, strike)
-        turn.emit(SquadsAttacked(asked(turn).id, in_hand(turn).id, squads))
+        turn.emit(SquadsAttacked(turn.asked.id, in_hand(turn).id, squads))
 
 
 @event("truth_and_justice.goons_defended")

@@ -18,7 +18,7 @@ from rules.truth_and_justice.defence import Defend, DefendAsUsual, defence, safe
 from rules.truth_and_justice.effort import Approach, SignatureStunt, SpinOff, Using, ability_choices, parts_of
 from rules.truth_and_justice.points import spendable
 from rules.truth_and_justice.rolls import RollAsCalled, call_in_hand
-from rules.truth_and_justice.state import Chair, Character, Table, asked
+from rules.truth_and_justice.state import Chair, Character, Table
 
 SECRET = "Only you see this order."
 
@@ -82,7 +82,7 @@ class DefenceOrder(_InConflicts, tag="defence_order", kw_only=True):
         """Buys the fewest Upshifts that make it an even chance, and none if the limit does not reach that."""
         plain = Defend(using=self.using, spin_off=self.spin_off, signature=self.signature)
         approach = Approach.of(plain)
-        purse = spendable(chair.table, asked(chair)) - defence(chair, approach).price
+        purse = spendable(chair.table, chair.asked) - defence(chair, approach).price
         for upshifts in range(min(self.spend, purse) + 1):
             approach.upshifts = upshifts
             if safety(chair, defence(chair, approach)).win >= Fraction(1, 2):
@@ -120,7 +120,7 @@ class DamageOrder(_InConflicts, tag="damage_order", kw_only=True):
             raise Refusal("Give at least one Quality or Power a place.", self.rule)
 
     def answer(self, chair: Chair, standing: StandingOrder) -> Answer | None:
-        return TakeDamage(spread_by(asked(chair).sheet, owed(in_hand(chair), asked(chair)), self.places))
+        return TakeDamage(spread_by(chair.asked.sheet, owed(in_hand(chair), chair.asked), self.places))
 
 
 class VillainOrder(_InConflicts, tag="villain_order", kw_only=True):

@@ -37,7 +37,7 @@ from rules.truth_and_justice.effort import (
 )
 from rules.truth_and_justice.points import points, spendable
 from rules.truth_and_justice.ranks import FEEBLE, GOOD, MONSTROUS, difficulties, named, target_number
-from rules.truth_and_justice.state import Call, Chair, Character, Conditions, Table, Turn, asked
+from rules.truth_and_justice.state import Call, Chair, Character, Conditions, Table, Turn
 
 Difficulty = Annotated[
     int,
@@ -217,7 +217,7 @@ class RollAsCalled(Answer, tag="roll_as_called"):
 
     @classmethod
     def offers(cls, chair: Chair) -> Iterator[Offer]:
-        call, hero = call_in_hand(chair), asked(chair)
+        call, hero = call_in_hand(chair), chair.asked
         for upshifts in range(1 + bool(spendable(chair.table, hero))) if call.fitting else ():
             effort = as_called(chair, call, Approach(call.fitting, upshifts))
             if not upshifts:
@@ -242,12 +242,12 @@ class RollAbilities(Rolling, tag="roll_abilities"):
 
     @classmethod
     def offers(cls, chair: Chair) -> Iterator[Offer]:
-        yield Offer(cls(using=call_in_hand(chair).fitting), ask=cls.asks(chair.table, asked(chair)))
+        yield Offer(cls(using=call_in_hand(chair).fitting), ask=cls.asks(chair.table, chair.asked))
 
     def weigh(self, chair: Chair) -> list[str]:
         call = call_in_hand(chair)
         effort = as_called(chair, call, Approach.of(self))
-        return forecast(asked(chair), effort, target_number(call.difficulty), unrolled(effort, call.difficulty))
+        return forecast(chair.asked, effort, target_number(call.difficulty), unrolled(effort, call.difficulty))
 
     def play(self, turn: Turn) -> None:
         _answer(turn, turn.decision.subject, as_called(turn, call_in_hand(turn), Approach.of(self)))

@@ -212,10 +212,5 @@ Chair = turn.Chair[Options, State, Sheet]
 Turn = turn.Turn[Options, State, Sheet]
 
 
-def asked(chair: Chair) -> Character:
-    """The character that the decision in hand is about."""
-    return chair.table.characters[str(chair.decision.character)]
-
-
 def on_stage(table: Table, scene: str, character: str) -> bool:
     return table.characters[character].in_play and character in table.scenes[scene].cast

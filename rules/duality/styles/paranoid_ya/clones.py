@@ -135,12 +135,12 @@ class Judge(Answer, tag="judge"):
 
     @classmethod
     def offers(cls, chair: Chair) -> Iterator[Offer]:
-        citizen = chair.table.characters[str(chair.decision.character)]
+        citizen = chair.asked
         yield Offer(cls(), f"{citizen.name} dies", cost="1 Clone" if citizen.sheet.resource else "for good")
         yield Offer(cls(spare=True), f"Spare {citizen.name}")
 
     def play(self, turn: Turn) -> None:
-        citizen = turn.table.characters[str(turn.decision.character)]
+        citizen = turn.asked
         turn.emit(CaseClosed(turn.decision.subject))
         if self.spare:
             turn.emit(Spared(citizen.id))

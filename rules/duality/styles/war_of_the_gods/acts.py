@@ -65,10 +65,6 @@ def decisions(table: Table) -> Iterator[Decision]:
         )
 
 
-def acting(chair: Chair) -> Character:
-    return chair.table.characters[str(chair.decision.character)]
-
-
 def rivals(chair: Chair) -> list[Character]:
     if found := [god for god in fighting(chair.table) if god.id != chair.decision.character]:
         return found
@@ -99,7 +95,7 @@ class RolledAct(Act):
         ]
 
     def play(self, turn: Turn) -> None:
-        conflict, god = self.conflict(turn), acting(turn)
+        conflict, god = self.conflict(turn), turn.asked
         turn.emit(Acted(god.id))
         begin(turn, conflict, f"{god.name} {self.announce(turn.table)}.", self.rule)
 
@@ -116,7 +112,7 @@ class Spread(RolledAct, tag="spread_the_faith"):
         yield Offer(cls(BENEVOLENCE), "Spread the Faith to the atheists", {"aspect": choices}, note=SPREADING)
 
     def conflict(self, chair: Chair) -> Conflict:
-        god, courted = acting(chair), sum(c.purpose == "spread" for c in open_strife(chair.table))
+        god, courted = chair.asked, sum(c.purpose == "spread" for c in open_strife(chair.table))
         style_of(chair.table).duality(self.aspect)
         if war_of(chair.table).flocks[ATHEISTS] <= courted:
             raise Refusal("No atheist is left to convert.", self.rule)
@@ -150,7 +146,7 @@ class Attack(RolledAct):
             yield Offer(cls(best), cls.command.format("a rival"), {"target": choices}, note=cls.outcomes)
 
     def conflict(self, chair: Chair) -> Conflict:
-        god, target = acting(chair), next((rival for rival in rivals(chair) if rival.id == self.target), None)
+        god, target = chair.asked, next((rival for rival in rivals(chair) if rival.id == self.target), None)
         if target is None:
             raise Refusal("Choose another God who is in this Scene and has not faded.", self.rule)
         return strife(
@@ -214,7 +210,7 @@ class Messiah(Act, tag="messiah"):
 
     @classmethod
     def better(cls, chair: Chair) -> int:
-        god = acting(chair)
+        god = chair.asked
         now, after = (die_now(chair.table, god, BENEVOLENCE, None, levels) for levels in (0, 1))
         if now == after:
             raise Refusal(f"{god.name}’s Benevolence is d{now}, and can be no better.", cls.rule)
@@ -223,7 +219,7 @@ class Messiah(Act, tag="messiah"):
         return after
 
     def play(self, turn: Turn) -> None:
-        god, after = acting(turn), self.better(turn)
+        god, after = turn.asked, self.better(turn)
         turn.emit(Acted(god.id))
         turn.emit(MessiahSent(god.id, Effect(BENEVOLENCE, 1, "Messiah"), after))
         move_mortals(turn, [Transfer(god.id, ATHEISTS)], "Those who reject the Messiah turn atheist", self.rule)
@@ -238,4 +234,4 @@ class Rest(Act, tag="rest"):
         yield Offer(cls())
 
     def play(self, turn: Turn) -> None:
-        turn.emit(Acted(acting(turn).id, rested=True))
+        turn.emit(Acted(turn.asked.id, rested=True))

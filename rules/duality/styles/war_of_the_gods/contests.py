@@ -12,7 +12,7 @@ from rules.core.state import NARRATOR
 from rules.core.words import listed
 from rules.duality.chances import chances
 from rules.duality.state import Chair, Character, Conflict, Table, Turn, style_of
-from rules.duality.styles.war_of_the_gods.acts import Act, Acted, acting, rivals
+from rules.duality.styles.war_of_the_gods.acts import Act, Acted, rivals
 from rules.duality.styles.war_of_the_gods.faith import Transfer, move_mortals
 from rules.duality.styles.war_of_the_gods.gods import ASPECTS
 from rules.duality.styles.war_of_the_gods.state import WRATH, Contest, fighting, has_narrator, raging, war_of
@@ -199,10 +199,10 @@ class CallContest(Act, tag="call_contest"):
         move.check(chair)
         note = "Any other God may join with a wager, and the winner takes them all."
         note += " You suggest the Aspect, and the Narrator decides." * has_narrator(chair.table)
-        yield Offer(move, ask={"name": None, "aspect": ASPECTS, "wager": _wagers(acting(chair))}, note=note)
+        yield Offer(move, ask={"name": None, "aspect": ASPECTS, "wager": _wagers(chair.asked)}, note=note)
 
     def check(self, chair: Chair) -> list[Character]:
-        god, war = acting(chair), war_of(chair.table)
+        god, war = chair.asked, war_of(chair.table)
         if war.contest:
             raise Refusal(f"“{war.contest.name}” must be settled first.", self.rule)
         if god.id in war.snubbed:
@@ -212,12 +212,12 @@ class CallContest(Act, tag="call_contest"):
         return rivals(chair)
 
     def weigh(self, chair: Chair) -> list[str]:
-        others, god = self.check(chair), acting(chair)
+        others, god = self.check(chair), chair.asked
         lines = [f"Against {other.name} alone: {_odds(chair, [god, other], self.aspect)}." for other in others]
         return lines + [f"Against them all: {_odds(chair, [god, *others], self.aspect)}."] * (len(others) > 1)
 
     def play(self, turn: Turn) -> None:
-        invited, god, named = [rival.id for rival in self.check(turn)], acting(turn), not has_narrator(turn.table)
+        invited, god, named = [rival.id for rival in self.check(turn)], turn.asked, not has_narrator(turn.table)
         turn.emit(Acted(god.id))
         contest = Contest(turn.table.new_id("t"), self.name, self.aspect, named, {god.id: self.wager}, invited)
         turn.emit(ContestCalled(contest))
@@ -248,7 +248,7 @@ class JoinContest(Answer, tag="join_contest"):
 
     @classmethod
     def offers(cls, chair: Chair) -> Iterator[Offer]:
-        god, contest = acting(chair), contest_of(chair.table)
+        god, contest = chair.asked, contest_of(chair.table)
         joined = _among(chair.table, contest.wagers)
         odds = _odds(chair, [god, *joined], contest.aspect) if joined else None
         note = (
@@ -260,8 +260,8 @@ class JoinContest(Answer, tag="join_contest"):
             yield Offer(cls(2), "Join with a bigger wager", {"wager": _wagers(god)})
 
     def play(self, turn: Turn) -> None:
-        _check_wager(acting(turn), self.wager)
-        turn.emit(ContestAnswered(acting(turn).id, self.wager))
+        _check_wager(turn.asked, self.wager)
+        turn.emit(ContestAnswered(turn.asked.id, self.wager))
 
 
 class StayOut(Answer, tag="stay_out"):
@@ -274,4 +274,4 @@ class StayOut(Answer, tag="stay_out"):
         yield Offer(cls())
 
     def play(self, turn: Turn) -> None:
-        turn.emit(ContestAnswered(acting(turn).id, 0))
+        turn.emit(ContestAnswered(turn.asked.id, 0))

@@ -119,7 +119,7 @@ class ChangeDie(Answer, tag="free_change"):
 
     @classmethod
     def offers(cls, chair: Chair) -> Iterator[Offer]:
-        god = chair.table.characters[str(chair.decision.character)]
+        god = chair.asked
         own = god.sheet.dice[BENEVOLENCE]
         yield Offer(cls(own), f"Keep d{own}, with {own} Faith", note=DIE_HELP)
         yield from (
@@ -133,7 +133,7 @@ class ChangeDie(Answer, tag="free_change"):
         return [die for level, die in enumerate(ladder) if abs(level - own) <= god.sheet.gap]
 
     def play(self, turn: Turn) -> None:
-        god = turn.table.characters[str(turn.decision.character)]
+        god = turn.asked
         if self.die not in self._within_reach(turn, god):
             raise Refusal(f"{god.name} has bought {counted(god.sheet.gap, 'level')} of free change.", self.rule)
         after = dict.fromkeys(god.sheet.dice, self.die)

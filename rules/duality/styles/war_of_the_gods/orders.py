@@ -9,7 +9,7 @@ from rules.core.moves import Answer, Offer
 from rules.core.state import StandingOrder
 from rules.core.words import upper_first
 from rules.duality.state import Chair, Table
-from rules.duality.styles.war_of_the_gods.acts import HolyWar, Proselytize, Spread, acting, rivals
+from rules.duality.styles.war_of_the_gods.acts import HolyWar, Proselytize, Spread, rivals
 from rules.duality.styles.war_of_the_gods.contests import JoinContest, StayOut
 from rules.duality.styles.war_of_the_gods.state import BENEVOLENCE, WRATH
 
@@ -68,5 +68,5 @@ class ContestOrder(Order, tag="contest_order"):
         return f"{table.name(self.character)} will {answer} every Contest"
 
     def answer(self, chair: Chair, standing: StandingOrder) -> Answer:
-        wager = min(self.wager, acting(chair).sheet.resource - 1)
+        wager = min(self.wager, chair.asked.sheet.resource - 1)
         return JoinContest(wager) if wager else StayOut()
