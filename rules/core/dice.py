@@ -2,7 +2,8 @@
 
 import hashlib
 import hmac
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from itertools import groupby
 from typing import Protocol
 
 from msgspec import Struct
@@ -85,3 +86,20 @@ class NoDice(ScriptedDice):
 
     def roll(self, sides: int) -> int:
         raise Refusal("A move that sets off a roll must be the last in its turn. Send the others before or after it.")
+
+
+def roll_off(scores: Mapping[str, int], roll: Callable[[str], int]) -> tuple[list[str], dict[str, list[int]]]:
+    """An order, highest score first, and the faces of those who tied: they roll for as long as it takes."""
+    rolled: dict[str, list[int]] = {}
+
+    def ranked(scores: Mapping[str, int]) -> Iterator[str]:
+        for _, group in groupby(sorted(scores, key=lambda who: -scores[who]), scores.get):
+            if len(tied := list(group)) == 1:
+                yield tied[0]
+                continue
+            faces = {who: roll(who) for who in tied}
+            for who, face in faces.items():
+                rolled.setdefault(who, []).append(face)
+            yield from ranked(faces)
+
+    return list(ranked(scores)), rolled

@@ -1,7 +1,8 @@
 """Exact chances. Nothing here samples."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
+from functools import reduce
 from typing import NamedTuple
 
 Spread = Mapping[int, Fraction]
@@ -45,6 +46,11 @@ def combine(a: Spread, b: Spread, how: Callable[[int, int], int]) -> Spread:
             value = how(x, y)
             result[value] = result.get(value, Fraction(0)) + p * q
     return result
+
+
+def kept(spreads: Iterable[Spread], pick: Callable[[int, int], int]) -> Spread:
+    """The spread of the one roll that `pick`, such as `max`, keeps from all of these."""
+    return reduce(lambda a, b: combine(a, b, pick), spreads)
 
 
 def reaches(spread: Spread, target: int) -> Odds:

@@ -58,11 +58,6 @@ def to_beat(table: Table, conflict: Conflict, entrant: Entrant) -> int:
     return reduce(best_and_worst(table, conflict.aspect)[0], rolls) if rolls else 0
 
 
-def kept(spreads: list[Spread], pick: Pick) -> Spread:
-    """The spread of the one roll that is kept from all of these."""
-    return reduce(lambda a, b: odds.combine(a, b, pick), spreads)
-
-
 def chances(
     chair: Chair,
     conflict: Conflict,
@@ -85,11 +80,11 @@ def chances(
         if other.result:
             return odds.certain(other.result)
         rolls = 1 + len(open_flaws(chair, conflict, other))
-        return kept([odds.die(entrant_die(table, conflict, other))] * rolls, worst)
+        return odds.kept([odds.die(entrant_die(table, conflict, other))] * rolls, worst)
 
     die = odds.die(entrant.sides or entrant_die(table, conflict, entrant, levels, base))
     flaws = int(entrant.flawed) if entrant.result else len(open_flaws(chair, conflict, entrant)) - cancel
-    first = odds.certain(entrant.result) if entrant.result else kept([die] * (1 + flaws), worst)
+    first = odds.certain(entrant.result) if entrant.result else odds.kept([die] * (1 + flaws), worst)
     rerolls = free_rerolls(chair, conflict, entrant) + extra
     if flaws:  # A Flaw bars re-rolls, but for the one that a waiver allows.
         rerolls = min(rerolls, int(chair.allows(False, "DU9")))
@@ -97,7 +92,7 @@ def chances(
     theirs = [as_it_stands(e) for e in conflict.opponents(entrant) if not e.hopeless]
     if entrant.hopeless or not theirs:
         return Odds(Fraction(not entrant.hopeless))
-    return odds.beats(kept(ours, best), kept(theirs, best), high=best is max)
+    return odds.beats(odds.kept(ours, best), odds.kept(theirs, best), high=best is max)
 
 
 def reroll_could_help(chair: Chair, conflict: Conflict, entrant: Entrant) -> bool:

@@ -11,7 +11,7 @@ from rules.core.moves import Answer, Decision, Offer
 from rules.core.odds import Odds, Spread
 from rules.core.refusal import Refusal
 from rules.core.words import listed
-from rules.duality.chances import Pick, kept, team_levels
+from rules.duality.chances import Pick, team_levels
 from rules.duality.meta_duality import RESOURCE, RULE, aspects, dice_of, has
 from rules.duality.resource import Source
 from rules.duality.rolling import throw
@@ -93,12 +93,12 @@ class Bout:
         """As `chances.chances`: this side re-rolls with every Knack, and the other spends nothing."""
 
         def first(one: Side, sides: int, flaws: int) -> Spread:
-            return odds.certain(one.result) if one.result else kept([odds.die(sides)] * (1 + flaws), self.worst)
+            return odds.certain(one.result) if one.result else odds.kept([odds.die(sides)] * (1 + flaws), self.worst)
 
         other, sides = self.dispute.against(side), side.sides or self.die(side, levels)
         flaws = len(self.flaws(side)) - cancel
         rerolls = 0 if flaws else sum(not source.price for source in self.sources(side)) + extra
-        mine = kept([first(side, sides, flaws), *[odds.die(sides)] * rerolls], self.best)
+        mine = odds.kept([first(side, sides, flaws), *[odds.die(sides)] * rerolls], self.best)
         return odds.beats(mine, first(other, self.die(other), len(self.flaws(other))), high=self.high)
 
 

@@ -1,9 +1,9 @@
 """Who goes first (DU15)."""
 
 from collections.abc import Iterator
-from itertools import groupby
 from typing import Annotated
 
+from rules.core.dice import roll_off
 from rules.core.events import Card, Die, Event, Throw, event
 from rules.core.fields import Ids, characters, label
 from rules.core.moves import Move, Offer
@@ -44,15 +44,5 @@ class RollOrder(Move, tag="roll_order"):
         sides = {id: die_now(turn.table, turn.present(id), aspect, turn.scene.id) for id in self.who}
         if len(sides) < 2:
             raise Refusal("An order of action needs at least two.", self.rule)
-        dice: dict[str, list[Die]] = {id: [] for id in sides}
-
-        def rank(group: list[str]) -> list[str]:
-            if len(group) == 1:
-                return group
-            faces = {id: turn.roll(sides[id]) for id in group}
-            for id, face in faces.items():
-                dice[id].append(Die(sides[id], face))
-            ties = groupby(sorted(group, key=faces.__getitem__, reverse=True), faces.__getitem__)
-            return [id for _, tied in ties for id in rank(list(tied))]
-
-        turn.emit(OrderRolled(rank(list(sides)), dice))
+        order, faces = roll_off(dict.fromkeys(sides, 0), lambda id: turn.roll(sides[id]))
+        turn.emit(OrderRolled(order, {id: [Die(sides[id], face) for face in faces[id]] for id in sides}))

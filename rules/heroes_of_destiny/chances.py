@@ -4,7 +4,7 @@ from collections import Counter
 from fractions import Fraction
 from functools import cache, lru_cache
 
-from rules.core.odds import Spread
+from rules.core.odds import Spread, reaches
 from rules.heroes_of_destiny.pool import DESTINY, HOPE, Dice, Effort
 
 # How many faces of a die are a 1 to 3, a 4, a 5 to 9, and a 10.
@@ -61,7 +61,7 @@ def spread(effort: Effort) -> Spread:
 
 
 def at_least(effort: Effort, target: int) -> Fraction:
-    return sum((chance for total, chance in spread(effort).items() if total >= target), Fraction(0))
+    return reaches(spread(effort), target).win
 
 
 def average(effort: Effort) -> float:

@@ -1,9 +1,9 @@
 """A conflict's beginning, its order of action and its end (TJ7, TJ9)."""
 
 from collections.abc import Iterator
-from itertools import groupby
 from typing import Annotated
 
+from rules.core.dice import roll_off
 from rules.core.events import Card, Die, Event, Throw, event
 from rules.core.fields import Id, Ids, Line, characters, label
 from rules.core.moves import Answer, Decision, Move, Offer
@@ -70,18 +70,6 @@ class ConflictStarted(Event):
         return Card(f"A conflict begins: “{self.stakes}”. Turns go to {order}.{ties}", "TJ7", throws)
 
 
-def _in_order(turn: Turn, scores: dict[str, int], roll_offs: dict[str, list[int]]) -> Iterator[str]:
-    """Highest first. Those who tie roll a die each, for as long as it takes."""
-    for _, group in groupby(sorted(scores, key=lambda id: -scores[id]), scores.get):
-        if len(tied := list(group)) == 1:
-            yield tied[0]
-            continue
-        faces = {id: turn.roll(SIDES) for id in tied}
-        for id, face in faces.items():
-            roll_offs.setdefault(id, []).append(face)
-        yield from _in_order(turn, faces, roll_offs)
-
-
 def _quick(some: list[Character]) -> list[str]:
     return [f"{character.id}:{key}" for character in some for key in character.sheet.standing("speed")]
 
@@ -125,8 +113,7 @@ class StartConflict(Move, tag="start_conflict", kw_only=True):
 
     def play(self, turn: Turn) -> None:
         ranks, table = self.ranks(turn), turn.table
-        roll_offs: dict[str, list[int]] = {}
-        order = list(_in_order(turn, ranks, roll_offs))
+        order, roll_offs = roll_off(ranks, lambda _: turn.roll(SIDES))
         two_sided = len({table.characters[id].is_antagonist for id in order}) == 2
         turn.emit(ConflictStarted(table.new_id("k"), turn.scene.id, self.stakes, ranks, roll_offs, order, two_sided))
 

@@ -11,7 +11,7 @@ from msgspec import Struct
 from rules.core.events import Card, Die, Event, Throw, event
 from rules.core.fields import Ask, Choice, Id, Ids, at_most, between, label
 from rules.core.moves import Answer, Move
-from rules.core.odds import Spread
+from rules.core.odds import Spread, reaches
 from rules.core.refusal import Refusal
 from rules.core.words import listed, signed, upper_first
 from rules.truth_and_justice import stunts
@@ -164,7 +164,7 @@ class Effort:
         return {total + self.mod: chance for total, chance in best_two(self.dice).items()}
 
     def reaches(self, number: int) -> Fraction:
-        return sum((chance for total, chance in self.spread.items() if total >= number), Fraction(0))
+        return reaches(self.spread, number).win
 
     @property
     def formula(self) -> str:

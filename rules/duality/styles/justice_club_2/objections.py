@@ -1,7 +1,6 @@
 """The table answers a proposal, and an objection is settled by the dice (FS2)."""
 
 from collections.abc import Iterator
-from functools import reduce
 from typing import Annotated, Literal
 
 from rules.core import odds
@@ -115,7 +114,7 @@ class AnswerChange(Answer, tag="answer_change"):
         table, change = chair.table, chair.table.state.changes[chair.decision.subject]
         high = change.target == COMIC
         against = [odds.die(author_die(table, seat, change)) for seat in (*_objectors(table, change), chair.seat)]
-        best = reduce(lambda a, b: odds.combine(a, b, max if high else min), against)
+        best = odds.kept(against, max if high else min)
         passes = odds.beats(odds.die(author_die(table, change.seat, change)), best, high=high).win
         yield Offer(cls(), "No objection")
         yield Offer(cls("object"), "Object", {"note": None}, odds=odds.Odds(1 - passes, goal="to stop it"))
