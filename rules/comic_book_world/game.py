@@ -3,7 +3,18 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from rules.comic_book_world import bids, fanboy_support, growth, pools, relenting, rulings, settling, sheet, trades
+from rules.comic_book_world import (
+    bids,
+    bonuses,
+    fanboy_support,
+    growth,
+    pools,
+    relenting,
+    rulings,
+    settling,
+    sheet,
+    trades,
+)
 from rules.comic_book_world.ceilings import Ceiling
 from rules.comic_book_world.changes import ProposeChange
 from rules.comic_book_world.characters import BuildHero, BuildVillain
@@ -59,7 +70,7 @@ class ComicBookWorld(Game[Options, State, Sheet]):
         trades.BuySupport,
         fanboy_support.Mark,
         fanboy_support.AdjustSupport,
-        growth.AwardBonus,
+        bonuses.AwardBonus,
         growth.RaiseRating,
         growth.Learn,
         growth.RuleOnGrowth,
@@ -95,12 +106,12 @@ class ComicBookWorld(Game[Options, State, Sheet]):
                 return
 
     def issue_preview(self, table: Table) -> list[str]:
-        bonuses = [bonus.tell(table).text for bonus in growth.bonuses(table)]
-        return [*fanboy_support.preview(table), *bonuses, pools.refill_preview(table)]
+        gains = [bonus.tell(table).text for bonus in bonuses.due(table)]
+        return [*fanboy_support.preview(table), *gains, pools.refill_preview(table)]
 
     def issue_ends(self, turn: Turn) -> None:
         fanboy_support.make_checks(turn)
-        for bonus in growth.bonuses(turn.table):
+        for bonus in bonuses.due(turn.table):
             turn.emit(bonus)
         pools.refill(turn)
 

@@ -1,96 +1,26 @@
-"""Bonus Story Points, and the ratings, Powers and Skills that a sheet gains (CB15)."""
+"""The ratings, Powers and Skills that a sheet gains (CB15)."""
 
 from collections.abc import Iterator
 from typing import Annotated, Literal
 
+from rules.comic_book_world.bonuses import bonus_points
 from rules.comic_book_world.characters import KINDS, Rating
-from rules.comic_book_world.fanboy_support import a_hero
 from rules.comic_book_world.state import Chair, Character, Growth, Kind, Specialty, Table, Turn
 from rules.common.pace import Postpone
 from rules.core.events import Card, Event, event
-from rules.core.fields import Choice, Id, Ids, Name, OptionalLine, OptionalName, Reason, between, characters, label
+from rules.core.fields import Choice, Id, Name, OptionalName, Reason, between, label
 from rules.core.moves import Answer, Decision, Move, Offer
 from rules.core.refusal import Refusal
 from rules.core.state import NARRATOR
 from rules.core.words import counted, quoted
 
-USUAL_BONUS = 4
 MOST_ENTRIES = 30
 IDEAS = ["Sees in the dark", *(f"New trick {n}" for n in range(1, MOST_ENTRIES + 1))]
 
 
-def _bonus(number: int) -> str:
-    return counted(number, "bonus point")
-
-
-@event("comic_book_world.bonus_awarded")
-class BonusAwarded(Event):
-    character: str
-    points: int
-    usual: int  # The most that draws no warning.
-    reason: str
-
-    def apply(self, table: Table) -> None:
-        table.characters[self.character].sheet.bonus = self.points
-
-    def tell(self, table: Table) -> Card:
-        much = f", more than the usual {self.usual}" if self.points > self.usual else ""
-        text = f"{table.name(self.character)} will get {_bonus(self.points)} when the Issue ends{much}."
-        return Card(text + quoted(self.reason), "CB15")
-
-
-class AwardBonus(Move, tag="award_bonus"):
-    title = "Award bonus points"
-    rule = "CB15"
-    by = "narrator"
-    shelf = "desk"
-    heroes: Annotated[Ids, label("Heroes")]
-    points: Annotated[
-        int, between(0, 50), label("Bonus Story Points each", "It replaces any award made in this Issue.")
-    ] = 2
-    reason: Annotated[OptionalLine, label("What for (optional)")] = ""
-
-    @classmethod
-    def offers(cls, chair: Chair) -> Iterator[Offer]:
-        if heroes := chair.table.heroes():
-            yield Offer(cls([h.id for h in heroes]), ask={"heroes": characters(heroes), "points": None, "reason": None})
-
-    def weigh(self, chair: Chair) -> list[str]:
-        warning = [f"Warning: more than {USUAL_BONUS} at once is unusually generous."] * (self.points > USUAL_BONUS)
-        return [f"When the Issue ends, each hero’s Story Points rise by {self.points} for good.", *warning]
-
-    def play(self, turn: Turn) -> None:
-        if not self.heroes:
-            raise Refusal("Choose at least one hero.", self.rule)
-        for hero in [a_hero(turn, id, self.rule) for id in dict.fromkeys(self.heroes)]:
-            turn.emit(BonusAwarded(hero.id, self.points, USUAL_BONUS, self.reason))
-
-
-@event("comic_book_world.bonus_gained")
-class BonusGained(Event):
-    character: str
-    points: int
-    allowance: int
-
-    def apply(self, table: Table) -> None:
-        sheet = table.characters[self.character].sheet
-        sheet.maximum, sheet.allowance, sheet.bonus = sheet.maximum + self.points, sheet.allowance + self.allowance, 0
-
-    def tell(self, table: Table) -> Card:
-        hero = table.characters[self.character]
-        rated = f" On the hero’s page, {self.allowance} can be moved into a Specialty." if self.allowance else ""
-        most = hero.sheet.maximum + self.points
-        return Card(f"{hero.name} gains {_bonus(self.points)}, for a maximum of {most}.{rated}", "CB15")
-
-
-def bonuses(table: Table) -> list[BonusGained]:
-    due = [(c.id, c.sheet.bonus) for c in table.characters.values() if c.status == "approved" and c.sheet.bonus]
-    return [BonusGained(id, points, points if table.options.several_specialties else points // 2) for id, points in due]
-
-
 def _wording(growth: Growth) -> str:
     if growth.kind in ("Power", "Skill"):
-        return f"the {growth.kind} “{growth.name}”" + (f", for {_bonus(growth.points)}" if growth.points else "")
+        return f"the {growth.kind} “{growth.name}”" + (f", for {bonus_points(growth.points)}" if growth.points else "")
     return f"{counted(growth.points, 'point')} in the {growth.kind} “{growth.name}”"
 
 
@@ -151,7 +81,7 @@ def _spare(table: Table, hero: Character) -> int:
 
 def _ask(turn: Turn, hero: Character, name: str, kind: Kind | Literal["Power", "Skill"], points: int) -> None:
     spare = _spare(turn.table, hero)
-    turn.require(points <= spare, "CB15", f"That takes {_bonus(points)}, and {hero.name} has {spare} to place.")
+    turn.require(points <= spare, "CB15", f"That takes {bonus_points(points)}, and {hero.name} has {spare} to place.")
     turn.emit(GrowthAsked(Growth(turn.table.new_id("g"), hero.id, name, kind, points)))
 
 
@@ -219,7 +149,7 @@ class Learn(Move, tag="learn"):
             known = cls._known(table, hero)
             if len(known) < MOST_ENTRIES and chair.allows(cost <= _spare(table, hero), cls.rule):
                 move = cls(hero.id, next(idea for idea in IDEAS if idea.casefold() not in known))
-                price = _bonus(cost) if cost else "free"
+                price = bonus_points(cost) if cost else "free"
                 yield Offer(
                     move,
                     f"Ask for a new Power or Skill for {hero.name}",
