@@ -67,14 +67,8 @@ class AddDream(_Addition, tag="add_dream", kw_only=True):
         for hero in chair.table.heroes():
             if len(dreams := hero.sheet.dreams) < MOST_ENTRIES:
                 sources = [Choice(dream.name, f"{dream.name} ({dream.rating})") for dream in dreams if dream.rating]
-                new, source = (
-                    DreamRow(
-                        unused("A garden", (dream.name for dream in dreams)),
-                        1,
-                        ["The beans are up", "It is all nettles"],
-                    ),
-                    sources[0].value,
-                )
+                name = unused("A garden", (dream.name for dream in dreams))
+                new, source = DreamRow(name, 1, ["The beans are up", "It is all nettles"]), sources[0].value
                 yield Offer(
                     cls(character=hero.id, dream=new, taken_from=str(source), reason="It grew out of the story"),
                     f"Add a Dream to {hero.name}’s sheet",
