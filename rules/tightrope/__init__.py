@@ -1,4 +1,4 @@
-"""The example in docs/add-a-game.md. The tests play it, but it is not in the registry, so no site offers it."""
+"""Tightrope. A site offers the games of a folder once rules/registry.py lists them."""
 
 from rules.tightrope.game import Tightrope
 
