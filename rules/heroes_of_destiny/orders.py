@@ -38,11 +38,12 @@ class ExchangeOrder(_HopeAlone, tag="exchange_order", kw_only=True):
 
     @classmethod
     def offers(cls, chair: Chair) -> Iterator[Offer]:
-        scopes = [Choice(chair.scene.id, "This Scene")] if chair.scene_id else []
+        here = chair.scene_id if chair.scene_id and chair.table.may_read(chair.seat, chair.scene_id) else ""
+        scopes = [Choice(here, "This Scene")] if here else []
         scopes.append(Choice("", "Every Scene, as a habit"))
         for hero in () if chair.narrates else chair.mine():
             yield Offer(
-                cls(character=hero.id, contest=chair.scene_id or ""),
+                cls(character=hero.id, contest=here),
                 f"Leave orders for {hero.name}’s exchanges",
                 {"contest": scopes, **ask_skills(hero)},
                 note="Roll only Hope dice and defend first, without waiting for you. Only you see this order.",
