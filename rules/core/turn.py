@@ -117,6 +117,10 @@ class Turn(Chair[OptionsT, StateT, SheetT]):
         """Send what is emitted next to this Scene's thread; with None, to the thread of the turn itself."""
         self.scene_id = scene_id or self.home
 
+    def move_into_view(self) -> None:
+        """As `move_to(None)`, but never to a private Scene: for what follows from the whole table's business."""
+        self.scene_id = None if self.home in self.table.veiled else self.home
+
     def roll(self, sides: int) -> int:
         """Roll one die. The next event emitted must hold the face, and show it on its card."""
         face = self.dice.roll(sides)

@@ -174,8 +174,9 @@ class DualityGame(SpecialRules):
                 turn.move_to(conflict.scene)
                 rolling.let_dice_fall(turn, conflict)
                 consequences.settle(turn, conflict)
-        turn.move_to(None)
+        turn.move_into_view()
         disputes.follow(turn)
+        turn.move_to(None)
 
     def scene_ends(self, turn: Turn) -> None:
         if turn.scene.id in turn.table.state.scenes:

@@ -79,6 +79,7 @@ class JusticeClubTwo(JusticeClub):
         super().follow(turn)
         if not turn.table.state.authors:  # The first turn, which puts the comic's starting die in the log.
             turn.emit(fanboy_support.SupportStarted(COMIC, turn.table.state.support[COMIC].die))
+        turn.move_into_view()
         authors.seat_authors(turn)
         objections.decide_changes(turn)
         fame.follow_fame(turn)

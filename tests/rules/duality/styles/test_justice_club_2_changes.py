@@ -4,6 +4,8 @@ from fractions import Fraction
 
 import pytest
 
+from rules.playtest.recorded import Playthrough
+from rules.playtest.script import Step
 from tests.rules.duality.club import events, refused, sides
 from tests.rules.duality.styles.comic import HATED, SHRUG, Comic
 
@@ -188,3 +190,20 @@ def test_a_benched_player_has_no_objection():
     game.narrate("bench", character="@Bolt")
     game.answer("narrator")
     assert game.status(change) == "agreed"
+
+
+@pytest.mark.parametrize(
+    ("asked", "answer"),
+    [
+        ({"type": "propose_change", "summary": "Capes"}, {"type": "answer_change", "answer": "object"}),
+        ({"type": "meta_dispute", "claim": "Capes", "against": "ann", "aspect": "Editor"}, {"type": "meta_answer"}),
+    ],
+)
+def test_the_dice_for_the_tables_business_fall_in_view_though_it_is_answered_from_a_private_scene(asked, answer):
+    comic = Playthrough("justice-club-2", ["ann"], meta_duality=True)
+    comic.do("ann", "build_hero", ready_made=comic.game.ready_made("heroes")[0]["name"], name="Ace")
+    comic.do("narrator", "approve_character")
+    comic.play(Step("narrator", moves=[asked]))
+    comic.do("narrator", "open_scene", name="The cellar", cast=["@Ace"], private=True)
+    records = comic.play(Step("ann", moves=[answer], dice=[9, 2]))
+    assert [record.card.text for record in records if record.audience] == []
