@@ -66,6 +66,7 @@ class Campaign(models.Model):
     pitch = models.TextField(max_length=1000, blank=True)  # With one, it is in the lobby, seeking players.
     has_private = models.BooleanField(default=False)  # Spares most campaigns a look at `Access` on every page.
     archived = models.BooleanField(default=False)
+    try_out = models.BooleanField(default=False)
     invite = models.CharField(max_length=32, unique=True, default=new_invite)
     created = models.DateTimeField(default=timezone.now)
     # The head of the log, and the secret seed whose hash it commits to.

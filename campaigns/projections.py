@@ -21,7 +21,7 @@ from rules.common.seats import CampaignStarted, NarratorChanged
 from rules.common.veils import Granting, SceneRevealed, SceneVeiled
 from rules.common.waivers import WaiverGranted
 from rules.core.events import Card, Event, fold, tell
-from rules.core.state import AnyTable
+from rules.core.state import STAND_IN, AnyTable
 from rules.engine import new_table
 
 # Raise it when a common fold, a card's wording or the table's shape changes. Each game has its own as well.
@@ -51,6 +51,7 @@ def _after_roll(body: Body) -> bool:
 
 def entry(campaign: Campaign, seq: int, body: Body, card: Card) -> Entry:
     concerned = dict.fromkeys(id.decode() for id in _CHARACTER_ID.findall(body.data))
+    for_another = body.via == "proxy" and body.seat != STAND_IN
     return Entry(
         campaign=campaign,
         seq=seq,
@@ -61,7 +62,7 @@ def entry(campaign: Campaign, seq: int, body: Body, card: Card) -> Entry:
         characters=packed(concerned),
         audience=packed(body.audience),
         card=msgspec.json.encode(card).decode(),
-        notable=body.via == "proxy" or body.type in NOTABLE or (body.type == PostEdited.type and _after_roll(body)),
+        notable=for_another or body.type in NOTABLE or (body.type == PostEdited.type and _after_roll(body)),
     )
 
 

@@ -106,6 +106,7 @@ LOGIN_REDIRECT_URL = "/"
 ACCOUNT_LOGIN_METHODS = {"username"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*"]
 ACCOUNT_SESSION_REMEMBER = True
+ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Longbox] "
 ACCOUNT_ADAPTER = "campaigns.accounts.AccountAdapter"
 if (signup := env.str("LONGBOX_SIGNUP", "open").strip().lower()) not in ("open", "invite"):

@@ -5,15 +5,20 @@ from tempfile import TemporaryFile
 
 from django.http import FileResponse, Http404, HttpRequest, StreamingHttpResponse
 from django.shortcuts import get_object_or_404
+from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
 from campaigns.audiences import Viewer, find_viewer, viewer_of
-from campaigns.models import Member
+from campaigns.models import Campaign, Member
 from posts import pictures
 from posts.books.binding import FORMATS
 from posts.models import Book, Picture
 from posts.transfer.archive import write_archive
 from posts.transfer.export import lines
+
+
+def _file_name(campaign: Campaign, ending: str) -> str:
+    return f"{slugify(campaign.name, allow_unicode=True) or campaign.id}.{ending}"
 
 
 def picture(request: HttpRequest, picture_id: str) -> FileResponse:
@@ -28,12 +33,12 @@ def book_file(request: HttpRequest, book_id: str, kind: str) -> FileResponse:
     book = get_object_or_404(mine, id=book_id)
     if kind not in FORMATS or not book.path(kind).exists():
         raise Http404
-    name = f"{slugify(book.maker.campaign.name, allow_unicode=True) or 'book'}.{kind}"
+    name = _file_name(book.maker.campaign, kind)
     return FileResponse(book.path(kind).open("rb"), as_attachment=True, filename=name, content_type=FORMATS[kind])
 
 
 def chain(viewer: Viewer) -> StreamingHttpResponse:
-    attachment = {"Content-Disposition": f'attachment; filename="{viewer.campaign.id}.jsonl"'}
+    attachment = {"Content-Disposition": content_disposition_header(True, _file_name(viewer.campaign, "jsonl"))}
     return StreamingHttpResponse(lines(viewer), content_type="application/jsonl; charset=utf-8", headers=attachment)
 
 
@@ -47,4 +52,4 @@ def archive(viewer: Viewer, reason: str) -> FileResponse:
         # From here the response closes it.
         unless_it_fails.pop_all()
     file.seek(0)
-    return FileResponse(file, as_attachment=True, filename=f"{viewer.campaign.id}.zip")
+    return FileResponse(file, as_attachment=True, filename=_file_name(viewer.campaign, "zip"))

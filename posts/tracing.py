@@ -4,10 +4,11 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from campaigns import log, projections
-from campaigns.audiences import Viewer
+from campaigns.audiences import Viewer, packed
 from campaigns.chain import read_body
 from campaigns.models import Entry
 from posts.models import Part
+from rules.common.characters import CharacterApproved
 from rules.common.issues import IssueStarted
 from rules.common.readings import Change, Readings, changes, readings
 from rules.common.scenes import SceneOpened
@@ -57,12 +58,13 @@ def seq_at(viewer: Viewer, at: str) -> int:
     return int(at)
 
 
-def moments(viewer: Viewer, character: Character[Any], *also: int) -> dict[int, str]:
-    """Times to choose from, by event: the latest Scenes and Issues that the viewer saw begin, `also`, and now."""
+def moments(viewer: Viewer, character: Character[Any]) -> dict[int, str]:
+    """Times to choose from, by event: their approval, the latest Scenes and Issues that the viewer saw, and now."""
     campaign = viewer.campaign
     starts = viewer.entries().filter(type__in=[SceneOpened.type, IssueStarted.type], seq__gt=character.submitted)
     latest = list(starts.order_by("-seq").values_list("seq", flat=True)[:MOST_MOMENTS])
-    named = {seq: f"event {seq}" for seq in also} | {character.submitted: "their making"}
+    approvals = viewer.entries().filter(type=CharacterApproved.type, characters=packed([character.id]))
+    named = dict.fromkeys(approvals.order_by("seq").values_list("seq", flat=True)[:1], "their approval")
     for seq, body in campaign.events.filter(seq__in=latest).values_list("seq", "body"):
         match read_body(body).event():
             case SceneOpened(title=title):

@@ -37,11 +37,12 @@ for (const button of navigator.clipboard ? document.querySelectorAll("[data-copy
   });
 }
 
-// A primer stays open until its reader closes it.
+// A primer stays open until its reader closes it or takes a turn.
 for (const primer of document.querySelectorAll("[data-until-closed]")) {
   const name = `read ${primer.dataset.untilClosed}`;
   primer.open = !localStorage.getItem(name);
   primer.addEventListener("toggle", () => primer.open || localStorage.setItem(name, "yes"));
+  primer.closest("form").addEventListener("submit", () => localStorage.setItem(name, "yes"));
 }
 
 document.addEventListener("focusin", (event) => event.target.matches("input[readonly]") && event.target.select());

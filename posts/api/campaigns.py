@@ -15,6 +15,8 @@ from posts.api.listing import list_of, listing, paged
 from posts.api.shapes import REFUSALS
 from posts.forms.settings import CampaignForm, NewCampaignForm, SuccessorForm, WebhookForm
 from posts.lookups import signed_in
+from posts.trying_out import start_try_out
+from rules.core.refusal import Malformed
 from rules.registry import GAMES
 
 
@@ -56,6 +58,16 @@ class Campaigns(APIView):
             signed_in(request), name, sent["game"], public=sent["public"], options=sent["options"]
         )
         return whole(request, made.id, 201)
+
+
+class TryOuts(APIView):
+    @extend_schema(request=shapes.TryOut, responses={201: shapes.Campaign, **REFUSALS})
+    def post(self, request: Request) -> Response:
+        """Start a practice campaign, in which you narrate and also act for the seat "stand-in". It ends your last."""
+        sent = valid(shapes.TryOut, request.data)
+        if sent["game"] not in GAMES:
+            raise Malformed(f"The games are {', '.join(GAMES)}.")
+        return whole(request, start_try_out(signed_in(request), GAMES[sent["game"]], sent["options"]).campaign_id, 201)
 
 
 class OneCampaign(APIView):

@@ -217,11 +217,14 @@ class Campaign(CampaignSummary):
     invite = s.CharField(allow_null=True)
 
 
-class NewCampaign(Shape):
-    name = s.CharField(max_length=100)
+class TryOut(Shape):
     game = s.CharField()
-    public = s.BooleanField(default=False)
     options = s.DictField(default=dict)
+
+
+class NewCampaign(TryOut):
+    name = s.CharField(max_length=100)
+    public = s.BooleanField(default=False)
 
 
 class CampaignChange(Shape):

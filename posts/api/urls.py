@@ -36,6 +36,7 @@ urlpatterns = [
     path("me/deletion/", account.Deletion.as_view()),
     path("notices/", account.Notices.as_view()),
     path("games/", campaigns.Games.as_view()),
+    path("try-outs/", campaigns.TryOuts.as_view()),
     path("lobby/", people.Lobby.as_view()),
     path("invites/<slug:invite>/", people.Invite.as_view()),
     path("claims/<slug:code>/", people.Claim.as_view()),

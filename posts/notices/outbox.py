@@ -15,6 +15,7 @@ from campaigns.turns import Taken
 from campaigns.waits import worth_listing
 from campaigns.waking import wake
 from posts.models import Announcement, Notice, Outgoing, Part, Thread, Webhook
+from rules.common.characters import CharacterApproved, CharacterReturned
 from rules.common.deadlines import Nudged
 from rules.common.issues import IssueStarted
 from rules.common.orders import OrderStopped
@@ -96,6 +97,9 @@ def notice_turn(taken: Taken, **kwargs: Any) -> None:
                 tell(members, record.card.text, page)
             case XCard(raised=True, scene=scene):
                 tell(members.filter(seat__in=taken.table.veiled[scene].readers), record.card.text, page)
+            case CharacterApproved(character=id) | CharacterReturned(character=id) if record.audience is None:
+                if (owner := taken.table.characters[id].seat) != seat:
+                    tell(members.filter(seat=owner), record.card.text, page)
             case IssueStarted():
                 letters = campaign.threads.get(kind="letters", issue=record.issue)
                 tell(members, f"Out now: {letters.title}", letters.get_absolute_url())

@@ -11,13 +11,11 @@ from campaigns import projections
 from campaigns.audiences import find_viewer
 from posts import hosting
 from posts.chairs import chair_of
-from posts.forms.panels import moves_panel
-from posts.pages.sending import new_key, table_thread
+from posts.pages.sending import table_thread
 from posts.pages.sheets import waiting_list
 from posts.pages.showing import campaign_page
 from posts.pictures import portraits
 from posts.unread import unread_threads
-from rules.common.trying_out import TRY_OUT, EndTryOut, TryOut
 from rules.core.refusal import Refusal
 from rules.core.state import STAND_IN
 
@@ -49,10 +47,7 @@ def overview(request: HttpRequest, campaign_id: str) -> HttpResponse:
         "antagonists": [c for c in characters if c.is_antagonist],
         "own": [c for c in characters if c.seat == viewer.seat],
         "home": current[-1],
-        "started": any(thread.kind == "scene" and thread.title != TRY_OUT for thread in threads),
-        "ready": any(hero.seat != STAND_IN for hero in table.heroes()),
-        "try_out": moves_panel(viewer, chair, None, lambda kind: kind in (TryOut, EndTryOut)),
-        "key": new_key(),
+        "started": any(thread.kind == "scene" for thread in threads),
         "boards": campaign.game.boards(chair),
         "invite": request.build_absolute_uri(reverse("join", args=[campaign.invite])) if viewer.hosts else "",
     }

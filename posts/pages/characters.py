@@ -84,7 +84,8 @@ def _as_it_was(request: HttpRequest, viewer: Viewer, now: AnyTable, id: str) -> 
             raise Refusal(f"{now.name(id)} had not been made by then. Choose a later time.")
         compared = changes(readings(campaign.game, then, id), readings(campaign.game, later, id))
         context |= {"at": at, "against": against, "compared": compared}
-        context["moments"] = moments(viewer, now.characters[id], at, against)
+        chosen = f"event {at}" if request.GET["at"].strip() == str(at) else "the post that you chose"
+        context["moments"] = dict(sorted(({against: f"event {against}", at: chosen} | context["moments"]).items()))
     except Refusal as refusal:
         then, context["refusal"] = now, refusal
     context["sheet"] = sheets(chair_of(viewer, then), [then.characters[id]])[0]

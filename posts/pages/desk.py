@@ -46,6 +46,7 @@ def desk(request: HttpRequest, campaign_id: str) -> HttpResponse:
                     first.focus = True
         return {
             "tab": "desk",
+            "applications": campaign.applications.filter(status="open").count(),
             "table": table,
             "rulings": rulings,
             "others": [wait for wait in waits if wait.seat != viewer.seat],
@@ -58,6 +59,6 @@ def desk(request: HttpRequest, campaign_id: str) -> HttpResponse:
         if made := thread_opened(request, Post.objects.get(id=result.post)):
             return made.get_absolute_url()
         confirm(request, viewer, result)
-        return campaign.get_absolute_url() if "back" in request.GET else request.path
+        return request.path
 
     return page_with_moves(request, viewer, "posts/desk.html", context, act)

@@ -13,11 +13,11 @@ from rules.core.refusal import Refusal
 
 
 def claim(request: HttpRequest, code: str) -> HttpResponse:
-    member, refusal = get_object_or_404(Member.objects, claim=code), None
-    if not request.user.is_authenticated:
-        note_invitation(request)
-        return redirect_to_login(request.path)
-    if request.method == "POST":
+    member, refusal = Member.objects.filter(claim=code).first(), None
+    if member is None:
+        return render(request, "posts/claim.html", status=404)
+    note_invitation(request)
+    if request.method == "POST" and request.user.is_authenticated:
         try:
             return redirect(claim_seat(member, signed_in(request)))
         except Refusal as refused:

@@ -30,7 +30,10 @@ def lobby_page(request: HttpRequest) -> HttpResponse:
             return redirect(request.path)
         except Refusal as refusal:
             form.add_error(None, str(refusal))
-    user, page = request.user.pk or 0, Paginator(lobby.seeking(), 30).get_page(request.GET.get("page"))
+    user, page = (
+        request.user.pk or 0,
+        Paginator(lobby.seeking().prefetch_related("members"), 30).get_page(request.GET.get("page")),
+    )
     standing = dict(Application.objects.filter(user=user).values_list("campaign", "status"))
     standing |= dict.fromkeys(
         Member.objects.filter(user=user).exclude(player_seat="", host=False).values_list("campaign", flat=True),

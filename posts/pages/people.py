@@ -30,13 +30,17 @@ def people(request: HttpRequest, campaign_id: str) -> HttpResponse:
 
     def context() -> dict[str, Any]:
         table = projections.load(campaign)
-        members = [(member, table.seats.get(member.seat)) for member in campaign.members.order_by("id")]
+        members = [
+            (member, table.seats.get(member.seat), [hero.name for hero in table.heroes() if hero.seat == member.seat])
+            for member in campaign.members.order_by("id")
+        ]
         away = moves_panel(viewer, chair_of(viewer, table), typed_into(request), lambda kind: kind is GoAway)
         shown = {"tab": "people", "table": table, "members": members, "panel": away}
         shown |= {"boundary": boundary, "boundaries": campaign.boundaries.order_by("kind", "text")}
         if viewer.hosts or viewer.is_admin:
             shown["applications"] = campaign.applications.filter(status="open").select_related("user")
             shown |= {"about": about, "successor": successor, "hook": hook, "webhook": webhook}
+            shown["site"] = request.build_absolute_uri("/").removesuffix("/")
             shown["invite"] = request.build_absolute_uri(reverse("join", args=[campaign.invite]))
         return shown
 

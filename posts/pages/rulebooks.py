@@ -2,11 +2,13 @@
 
 import re
 from functools import cache
+from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import cache_control
-from markdown import markdown
+from markdown import Markdown
+from markdown.extensions.toc import TocExtension
 
 from rules.registry import GAMES
 
@@ -15,8 +17,10 @@ from rules.registry import GAMES
 def rulebook(key: str) -> str:
     first, *rest = (page.read_text(encoding="utf-8") for page in GAMES[key].rules_pages)
     text = "\n\n".join([first, *(re.sub(r"^#", "##", page, flags=re.MULTILINE) for page in rest)])
-    html = markdown(text, extensions=["tables", "fenced_code"])
-    return re.sub(r"<strong>([A-Z]{2}[0-9]+)\b", r'<strong class="rule-number" id="\1">\1', html)
+    markdown: Any = Markdown(extensions=["tables", "fenced_code", TocExtension(toc_depth="2-3")])
+    html = re.sub(r"<strong>([A-Z]{2}[0-9]+)\b", r'<strong class="rule-number" id="\1">\1', markdown.convert(text))
+    contents = f'<details class="fold"><summary>Contents</summary>{markdown.toc}</details>'
+    return html.replace("</h1>", f"</h1>{contents}", 1)
 
 
 def index(request: HttpRequest) -> HttpResponse:

@@ -11,6 +11,7 @@ from posts.forms.settings import ReportForm
 from posts.lookups import find_part, find_thread
 from posts.pages.showing import campaign_page
 from posts.pages.threads import address
+from posts.reading import html_of
 from rules.core.refusal import Refusal
 
 
@@ -33,4 +34,6 @@ def report(request: HttpRequest, post_id: str) -> HttpResponse:
         moderation.report(viewer, part.post, form.instance)
         messages.success(request, "The admins have your report.")
         return redirect(address(part.post))
-    return campaign_page(request, viewer, "posts/report.html", {"form": form})
+    return campaign_page(
+        request, viewer, "posts/report.html", {"form": form, "post": part.post, "html": html_of(part, viewer.seat)}
+    )

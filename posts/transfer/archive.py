@@ -17,7 +17,7 @@ from posts.transfer import export
 EVENTS, FORUM = "events.jsonl", "forum.json"
 # What travels, in the order in which it can be loaded. Accounts, invites, webhooks, HTML and the pending seed do not.
 TABLES: dict[str, tuple[type[Model], str, str]] = {
-    "campaign": (Campaign, "id", "id name game_key public created time_zone"),
+    "campaign": (Campaign, "id", "id name game_key public try_out created time_zone"),
     "members": (Member, "campaign", "id actor seat player_seat name host"),
     "threads": (Thread, "campaign", "id kind scene issue title created audience length"),
     "posts": (

@@ -14,7 +14,6 @@ from rules.common import (
     safety,
     scenes,
     seats,
-    trying_out,
     veils,
     votes,
     waivers,
@@ -50,8 +49,6 @@ COMMON_MOVES: tuple[type[Move], ...] = (
     roster.Retire,
     pace.SetPace,
     pace.Pause,
-    trying_out.TryOut,
-    trying_out.EndTryOut,
     issues.EndIssue,
 )
 

@@ -11,7 +11,7 @@ from rules.core.events import Card, Event, event
 from rules.core.fields import Choice, Id, label
 from rules.core.moves import Move, Offer
 from rules.core.refusal import NotYours, Refusal
-from rules.core.state import NARRATOR, STAND_IN, SYSTEM, AnyTable, Pace, Seat
+from rules.core.state import NARRATOR, SYSTEM, AnyTable, Pace, Seat
 from rules.core.turn import AnyChair, AnyTurn
 from rules.core.words import capitalised
 
@@ -53,8 +53,7 @@ class SeatLeft(Event):
             character.benched |= character.seat == self.seat
 
     def tell(self, table: AnyTable) -> Card:
-        left = f"{table.name(self.seat)} leaves the table, and their characters are benched."
-        return Card("The try-out is over." if self.seat == STAND_IN else left)
+        return Card(f"{table.name(self.seat)} leaves the table, and their characters are benched.")
 
 
 NarratorChange = Literal["co_narrator", "handover", "succession", "admin"]

@@ -1,21 +1,12 @@
-"""A Narrator tries the game alone, before any player arrives, by playing a ready-made hero from a stand-in's seat."""
+"""A try-out: someone learns a game alone, narrating it and also playing a ready-made hero from a stand-in's seat."""
 
-from collections.abc import Iterator
-
-from rules.common.characters import Build, CharacterRetired, approve
+from rules.common.characters import Build, approve
 from rules.common.making import make_as
-from rules.common.scenes import SceneClosing, open_scene
-from rules.common.seats import SeatLeft, SeatTaken
-from rules.core.moves import Move, Offer
-from rules.core.refusal import Refusal
-from rules.core.state import NARRATOR, STAND_IN, AnyTable
-from rules.core.turn import AnyChair, AnyTurn, Chair
-
-TRY_OUT = "A try-out"
-
-
-def trying_out(table: AnyTable) -> bool:
-    return STAND_IN in table.players()
+from rules.common.scenes import open_scene
+from rules.common.seats import SeatTaken
+from rules.core.moves import Move
+from rules.core.state import NARRATOR, STAND_IN
+from rules.core.turn import AnyTurn, Chair
 
 
 def _ready_made(turn: AnyTurn, seat: str) -> list[Build]:
@@ -25,48 +16,16 @@ def _ready_made(turn: AnyTurn, seat: str) -> list[Build]:
 
 
 class TryOut(Move, tag="try_out"):
-    title = "Try it out by yourself"
-    by = "narrator"
-    shelf = "desk"
+    """Never sent: it is the first move of a campaign that was started for it, so that practice spoils no real one."""
 
-    @classmethod
-    def offers(cls, chair: AnyChair) -> Iterator[Offer]:
-        if not (chair.table.characters or chair.table.scenes):
-            yield Offer(cls())
+    title = "Try it out"
+    by = "narrator"
 
     def play(self, turn: AnyTurn) -> None:
-        table = turn.table
-        if table.characters or table.scenes:
-            raise Refusal("A try-out is for a campaign that has no character or Scene yet.")
         turn.emit(SeatTaken(STAND_IN))
         for hero in _ready_made(turn, STAND_IN)[: turn.game.fewest_heroes]:
             make_as(turn, STAND_IN, "proxy", hero)
-            approve(turn, next(reversed(table.characters)))
+            approve(turn, next(reversed(turn.table.characters)))
         for antagonist in _ready_made(turn, NARRATOR)[:1]:
             make_as(turn, NARRATOR, turn.via, antagonist)
-        open_scene(turn, TRY_OUT, list(table.characters))
-
-
-class EndTryOut(Move, tag="end_try_out"):
-    title = "End the try-out"
-    by = "narrator"
-    shelf = "desk"
-
-    @classmethod
-    def offers(cls, chair: AnyChair) -> Iterator[Offer]:
-        if trying_out(chair.table):
-            yield Offer(cls())
-
-    def play(self, turn: AnyTurn) -> None:
-        table = turn.table
-        if not trying_out(table):
-            raise Refusal("There is no try-out to end.")
-        for scene in table.scenes.values():
-            if {c.seat for c in table.cast(scene.id)} - {NARRATOR} == {STAND_IN}:
-                turn.move_to(scene.id)
-                turn.emit(SceneClosing(scene.id))
-        turn.move_to(None)
-        for hero in table.characters.values():
-            if hero.seat == STAND_IN and hero.status != "retired":
-                turn.emit(CharacterRetired(hero.id, "is retired"))
-        turn.emit(SeatLeft(STAND_IN))
+        open_scene(turn, "A practice Scene", list(turn.table.characters))

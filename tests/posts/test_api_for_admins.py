@@ -41,9 +41,12 @@ def test_a_campaign_is_exported_imported_and_claimed(db):
     assert club.api("admin", "post", f"claims/{code}/").status_code == 404
 
 
-def test_a_password_link_opens_the_form_that_sets_one(club):
+def test_a_password_link_names_its_account_sets_the_password_and_signs_in(club):
     url = club.api("admin", "post", "password-links/", {"name": "dot", "create": True}).json()["url"]
-    assert 'name="password1"' in Client().get(url.removeprefix("http://127.0.0.1:8000"), follow=True).text
+    form = (dot := Client()).get(url.removeprefix("http://127.0.0.1:8000"), follow=True)
+    assert "Set a password for dot" in form.text
+    typed = dict.fromkeys(("password1", "password2"), "a long enough password")
+    assert dot.post(form.request["PATH_INFO"], typed, follow=True).context["user"].username == "dot"
 
 
 def test_deleting_an_account_needs_its_password(club):

@@ -10,7 +10,7 @@ from rules.common.catalogue import moves_of
 from rules.common.deadlines import TimeOut
 from rules.common.putting_right import PutRight, reversals, strike
 from rules.common.scenes import OpenScene
-from rules.common.trying_out import EndTryOut, TryOut
+from rules.common.trying_out import TryOut
 from rules.common.waiting import patient, waiting
 from rules.core.events import EVENT_TYPES, Event
 from rules.core.moves import Answer
@@ -184,13 +184,11 @@ def test_nothing_sealed_in_a_private_scene_is_asked_about_outside_it(game):
 
 
 @every_game
-def test_a_narrator_alone_can_try_it_out_and_put_it_away(game):
+def test_a_narrator_alone_can_try_it_out(game):
     bots = Bots(game, "alone", options={})
     bots.take(Request("narrator", moves=[TryOut()]), bots.dice)
     (scene,) = bots.table.scenes
     assert [hero.seat for hero in bots.table.cast(scene) if not hero.is_antagonist] == [STAND_IN] * game.fewest_heroes
     offers = [offer for seat in ("narrator", STAND_IN) for offer in offers_at(bots.chair(seat, scene))]
     assert [offer for offer in offers if type(offer.move) in game.moves and offer.move.shelf == "common"]
-    bots.take(Request("narrator", moves=[EndTryOut()]), bots.dice)
-    assert (bots.table.scenes, bots.table.heroes(), list(game.faults(bots.table))) == ({}, [], [])
-    assert [decision for decision in waiting(game, bots.table) if decision.seat == STAND_IN] == []
+    assert list(game.faults(bots.table)) == []

@@ -1,0 +1,90 @@
+"""From the front page to the first roll, on a phone, by someone who takes whatever is put first."""
+
+import re
+
+from rules.registry import GAMES
+from tests.browser.person import PASSWORD
+
+MOST_CLICKS = 14
+COUNTER = """addEventListener("pointerdown", () => window.clicked(), true);"""
+
+
+class Newcomer:
+    """Counts every press, also those that only put the cursor in a field."""
+
+    def __init__(self, person):
+        self.person, self.page, self.clicks = person, person.page, 0
+        self.page.expose_function("clicked", self._count)
+        self.page.add_init_script(COUNTER)
+
+    def _count(self):
+        self.clicks += 1
+
+    def type(self, field, words):
+        if not field.evaluate("field => field == document.activeElement"):
+            field.click()
+        self.page.keyboard.type(words)
+
+    def start(self, game):
+        self.person.go("/")
+        self.person.click("Create an account")
+        self.type(self.page.get_by_label("Username"), self.person.name)
+        self.type(self.page.get_by_label("Password"), PASSWORD)
+        self.person.press("Sign up")
+        self.person.click("Start a campaign")
+        self.type(self.page.get_by_label("Name", exact=True), "A first story")
+        self.page.get_by_label(game.name, exact=True).check()
+        self.person.press("Start the campaign")
+
+    def send(self, move):
+        """A button, or a form whose blanks are filled in as they suggest."""
+        if move.evaluate("move => move.tagName") == "BUTTON":
+            with self.page.expect_navigation():
+                move.click()
+            return
+        if move.get_attribute("open") is None:
+            move.locator("summary").first.click()
+        for field in move.locator("input[placeholder]:not([placeholder='']):visible").all():
+            self.type(field, field.get_attribute("placeholder"))
+        self.person.press(re.compile("."), move.locator("> div > .line"))
+
+    def first_move(self):
+        """What they are asked, or else the first move in view."""
+        return self.page.locator("#turn .moves > :is(button, .move):visible").first
+
+    def has_rolled(self):
+        """Or, in a game with no dice, has bid."""
+        return self.page.locator(".card .die, .part .bidder").count()
+
+
+def test_a_narrator_alone_reaches_the_first_roll_of_every_game_in_under_fifteen_clicks(arrive):
+    clicks = {}
+    for number, game in enumerate(GAMES.values()):
+        narrator = Newcomer(arrive(f"narrator{number}", width=360))
+        narrator.start(game)
+        narrator.person.press("Try it out")
+        while not narrator.has_rolled() and narrator.clicks < 30:
+            narrator.person.shot(f"first-roll-{game.key}-{narrator.clicks:02}")
+            narrator.send(narrator.first_move())
+        narrator.person.shot(f"first-roll-{game.key}-end")
+        clicks[game.key] = narrator.clicks
+        narrator.page.close()
+    print(clicks)
+    assert {key: count for key, count in clicks.items() if count > MOST_CLICKS} == {}
+
+
+def test_so_does_a_narrator_whose_player_takes_a_ready_made_hero(arrive):
+    narrator, ann = Newcomer(arrive("narrator", width=360)), Newcomer(arrive("ann", width=360))
+    narrator.start(GAMES["justice-club"])
+    narrator.page.get_by_role("button", name="Copy").click()
+    ann.person.join(narrator.page.get_by_label("invite link").input_value())
+    ann.person.press(re.compile("^Play "))
+    narrator.page.reload()
+    narrator.person.click("Approve")
+    narrator.person.press("Approve")
+    narrator.send(narrator.page.locator(".move[open]"))
+    narrator.send(narrator.first_move())
+    ann.person.go(narrator.page.url)
+    ann.send(ann.first_move())
+    print(narrator.clicks)
+    assert (bool(ann.has_rolled()), narrator.clicks <= MOST_CLICKS) == (True, True)
