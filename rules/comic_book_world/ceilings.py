@@ -50,7 +50,7 @@ class Ceiling(Order, tag="ceiling", kw_only=True):
                     amount = min(most, max(share.amount + 5, bidding.needed(side) - side.total + share.amount))
                     yield Offer(
                         cls(character="" if chair.narrates else share.bidder, contest=bidding.id, amount=amount),
-                        f"Leave a secret ceiling for {share.name} on “{bidding.title}”",
+                        f"Leave a secret ceiling{'' if chair.narrates else f' for {share.name}'} on “{bidding.title}”",
                         {"amount": None, "lines": None, "if_passed": IF_PASSED},
                         note=f"If you are outbid, you raise by just enough. Only you see this. You can afford {most}.",
                     )

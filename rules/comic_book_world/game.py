@@ -47,7 +47,6 @@ class ComicBookWorld(Game[Options, State, Sheet]):
         "If a hero leans on a Specialty that does not fit, disallow it under “More moves”.",
         "“Mark” posts that please or annoy the fans, and “Award bonus points” on the Desk before the Issue ends.",
     )
-    fold_version = 2
     rules_pages = (HERE / "rules.md",)
     demo = HERE / "demo.toml"
     options_type = Options

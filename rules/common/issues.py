@@ -69,7 +69,9 @@ class EndIssue(Move, tag="end_issue"):
                 fate = "carries over" if decision.carries_over else f"by default, {decision.default_text}"
                 lines.append(f"Waiting for {table.name(decision.seat)}: {decision.prompt} → {fate}.")
         lines += [f"The Scene “{scene.title}” closes." for scene in table.scenes.values()]
-        return lines + chair.game.issue_preview(table)
+        return lines + chair.game.issue_preview(table) or [
+            f"Nothing is open. {chair.game.issue_word} #{table.issue + 1} will begin."
+        ]
 
     def play(self, turn: AnyTurn) -> None:
         close_issue(turn)

@@ -45,7 +45,7 @@ class GameBegan(Event):
 
     def tell(self, table: Table) -> Card:
         refill = f", and {style_of(table).resource.name} refills" if self.refilled else ""
-        return Card(f"A new game begins{refill}.", "DU16")
+        return Card(f"A new adventure begins{refill}.", "DU16")
 
 
 @event("duality.experience_awarded")
@@ -82,7 +82,9 @@ class CallBreak(Move, tag="call_break"):
 
     @classmethod
     def offers(cls, chair: Chair) -> Iterator[Offer]:
-        note = f"Each hero earns {EARNED} Experience, and a new game begins within the same {chair.game.issue_word}."
+        note = (
+            f"Each hero earns {EARNED} Experience, and a new adventure begins within the same {chair.game.issue_word}."
+        )
         yield Offer(cls(), note=note)
 
     def play(self, turn: Turn) -> None:

@@ -71,7 +71,7 @@ class MetaRested(Event):
 
     def tell(self, table: Table) -> Card:
         earned = f", with more Experience for {listed(map(table.name, self.earned))}" * bool(self.earned)
-        return Card(f"The MetaDuality is ready for a new game{earned}.", RULE, quiet=not earned)
+        return Card(f"The MetaDuality is ready for a new adventure{earned}.", RULE, quiet=not earned)
 
 
 def seat_holders(turn: Turn) -> None:

@@ -44,12 +44,11 @@ class HeroesOfDestiny(Game[Options, State, Sheet]):
     )
     how_to_narrate = (
         "Only players roll: “Call for a check” when something could fail.",
-        "“Start a fight” brings in opponents, ready-made or your own, and every hero rolls once.",
-        "That is one exchange: tell what happened, and start the next.",
+        "“Start a fight” brings in opponents. With some in the cast already, “Start an exchange of blows”.",
+        "In each exchange every hero rolls once: tell what happened, and start the next.",
         "Raise the stakes with “Put a Dream in danger”, under “More moves”.",
         "Finish with “Propose to end the Scene”, also there: lost dice return, and full Creep costs a Dream.",
     )
-    fold_version = 2
     rules_pages: Sequence[Path] = (HERE / "rules.md",)
     demo = HERE / "demo.toml"
     options_type = Options

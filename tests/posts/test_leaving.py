@@ -62,7 +62,7 @@ def test_people_claim_their_seats_and_play_on(moved):
     for name in ("admin", "robert", "cy"):
         club.sign_up(name)
     sent = club.browser("admin").post("/import/", {"archive": SimpleUploadedFile("a.zip", archive)}, follow=True)
-    links = dict(re.findall(r'Link for (\w+)" value="http://testserver([^"]*)', sent.text))
+    links = dict(re.findall(r'Link for (\w+)</label>.*?value="http://testserver([^"]*)', sent.text))
     assert club.campaign.seed != old_seed
     for name, was in [("robert", "bob"), ("cy", "cy")]:
         club.browser(name).post(links[was])

@@ -112,12 +112,7 @@ class StormMecha(DualityGame):
         return replace(self.style, median=options.median_die, resource=replace(self.style.resource, start=options.luck))
 
     def decisions(self, table: Table) -> Iterator[Decision]:
-        for decision in super().decisions(table):
-            conflict = table.state.conflicts.get(decision.subject)
-            # Its pilot did not ask for this roll just now, and may have several to answer at once.
-            if conflict and decision.kind == "reroll" and conflict.purpose == attempts.BATTLE:
-                decision.prompt = f"{conflict.stakes}. {decision.prompt}"
-            yield decision
+        yield from super().decisions(table)
         for battle in state_of(table).battles.values():
             yield from damage.decisions(table, battle)
             yield from choices.decisions(table, battle)

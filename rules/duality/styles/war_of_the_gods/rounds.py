@@ -142,7 +142,7 @@ def end_war(turn: Turn) -> None:
 
 
 def forget_godless_war(turn: Turn) -> None:
-    """When all its Gods have retired, as after a try-out, new ones need not wait for the next Issue."""
+    """When all its Gods have retired, new ones need not wait for the next Issue."""
     table, war = turn.table, heavens(turn.table).war
     if war and not raging(table) and all(table.characters[id].status == "retired" for id in war.gods):
         turn.emit(WorldRemade(remembered=False))

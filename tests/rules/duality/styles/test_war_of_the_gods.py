@@ -6,13 +6,14 @@ from random import Random
 
 import pytest
 
+from rules.common.trying_out import TryOut
 from rules.common.waiting import open_decisions
-from rules.core.dice import CommittedDice
+from rules.core.dice import CommittedDice, NoDice
 from rules.core.refusal import Refusal
 from rules.engine import Request
 from rules.offers import menus
 from rules.playtest.recorded import Playthrough
-from rules.playtest.script import NotAsked, load_script
+from rules.playtest.script import NotAsked, Step, load_script
 
 GODS = {"ann": "Ash", "bob": "Birch", "cy": "Cedar"}
 
@@ -478,15 +479,16 @@ def test_each_act_is_offered_once_however_many_rivals_there_are_with_the_best_od
 
 @pytest.mark.rule("WG11")
 @pytest.mark.parametrize("mid_act", [False, True])
-def test_a_try_out_has_two_gods_and_its_war_does_not_hold_up_the_real_one(mid_act):
+def test_a_try_out_has_two_gods_and_a_war_whose_gods_all_retire_does_not_hold_up_the_next(mid_act):
     game = Playthrough("war-of-the-gods")
-    game.do("narrator", "try_out")
+    game.prompter.learn([record.event for record in game.take(Request("narrator", moves=[TryOut()]), NoDice())])
     game.do("narrator", "begin_war")
     assert game.awaited() == ["stand-in:act"] * 2
     if mid_act:
         game.do("stand-in", "holy_war", about="@Orrun", target="@Mother Sedge", dice=[1, 5, 5])
         assert "stand-in:reroll" in game.awaited()
-    game.do("narrator", "end_try_out")
+    game.play(Step("narrator", moves=[{"type": "retire", "character": god.id} for god in game.table.heroes()]))
+    game.do("narrator", "close_scene")
     assert (game.table.scenes, game.table.state.last_war) == ({}, None)
     for seat, god in (("ann", "Orrun"), ("bob", "Hush")):
         game.do(seat, "build_hero", ready_made=god)
