@@ -8,10 +8,10 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from posts import leaving
-from posts.api import presenting, shapes
+from posts.api import inputs, presenting, replies
 from posts.api.errors import checked, valid
 from posts.api.listing import list_of, paged
-from posts.api.shapes import REFUSALS
+from posts.api.replies import REFUSALS
 from posts.forms.settings import PreferencesForm
 from posts.inbox import notices_of, waiting_on
 from posts.lookups import signed_in
@@ -22,7 +22,7 @@ from posts.unread import unread_threads
 class Me(APIView):
     permission_classes = (IsAuthenticated,)
 
-    @extend_schema(responses={200: shapes.Me, **REFUSALS})
+    @extend_schema(responses={200: replies.Me, **REFUSALS})
     def get(self, request: Request) -> Response:
         """Your preferences, what waits on you in every campaign, and what is unread."""
         user = signed_in(request)
@@ -32,10 +32,10 @@ class Me(APIView):
         }
         return Response({"username": user.username} | dict(PreferencesForm(instance=user).initial) | news)
 
-    @extend_schema(request=shapes.Preferences, responses={200: shapes.Me, **REFUSALS})
+    @extend_schema(request=inputs.Preferences, responses={200: replies.Me, **REFUSALS})
     def patch(self, request: Request) -> Response:
         user = signed_in(request)
-        chosen = {**PreferencesForm(instance=user).initial, **valid(shapes.Preferences, request.data)}
+        chosen = {**PreferencesForm(instance=user).initial, **valid(inputs.Preferences, request.data)}
         checked(PreferencesForm(chosen, instance=user)).save()
         return self.get(request)
 
@@ -43,7 +43,7 @@ class Me(APIView):
 class Notices(APIView):
     permission_classes = (IsAuthenticated,)
 
-    @extend_schema(parameters=[shapes.Paged], responses={200: list_of(shapes.Notice), **REFUSALS})
+    @extend_schema(parameters=[inputs.Paged], responses={200: list_of(replies.Notice), **REFUSALS})
     def get(self, request: Request) -> Response:
         def present(n: Notice) -> dict[str, Any]:
             return {
@@ -66,8 +66,8 @@ class OwnData(APIView):
 
 
 class Deletion(APIView):
-    @extend_schema(request=shapes.Deletion, responses=shapes.DONE)
+    @extend_schema(request=inputs.Deletion, responses=replies.DONE)
     def post(self, request: Request) -> Response:
         """Delete your account, for good."""
-        leaving.delete_account(signed_in(request), **valid(shapes.Deletion, request.data))
+        leaving.delete_account(signed_in(request), **valid(inputs.Deletion, request.data))
         return Response(status=204)

@@ -9,10 +9,10 @@ from campaigns import membership
 from campaigns.audiences import find_viewer
 from campaigns.models import Campaign, Member
 from posts import hosting
-from posts.api import presenting, shapes
+from posts.api import inputs, presenting, replies
 from posts.api.errors import checked, valid
 from posts.api.listing import list_of, listing, paged
-from posts.api.shapes import REFUSALS
+from posts.api.replies import REFUSALS
 from posts.forms.settings import CampaignForm, NewCampaignForm, SuccessorForm, WebhookForm
 from posts.lookups import signed_in
 from posts.trying_out import start_try_out
@@ -25,7 +25,7 @@ def whole(request: Request, campaign_id: str, status: int = 200) -> Response:
 
 
 class Games(APIView):
-    @extend_schema(operation_id="games", responses=list_of(shapes.Game))
+    @extend_schema(operation_id="games", responses=list_of(replies.Game))
     def get(self, request: Request) -> Response:
         games = [
             {"key": key, "name": game.name, "blurb": game.blurb, "options": presenting.schema_of(game.options_type)}
@@ -37,8 +37,8 @@ class Games(APIView):
 class Campaigns(APIView):
     @extend_schema(
         operation_id="campaigns",
-        parameters=[shapes.Paged],
-        responses={200: list_of(shapes.CampaignSummary), **REFUSALS},
+        parameters=[inputs.Paged],
+        responses={200: list_of(replies.CampaignSummary), **REFUSALS},
     )
     def get(self, request: Request) -> Response:
         """Your campaigns, and those that anyone may read. For an admin, all."""
@@ -49,10 +49,10 @@ class Campaigns(APIView):
         )
         return paged(request, Campaign.objects.filter(readable).order_by("created"), presenting.summary)
 
-    @extend_schema(request=shapes.NewCampaign, responses={201: shapes.Campaign, **REFUSALS})
+    @extend_schema(request=inputs.NewCampaign, responses={201: replies.Campaign, **REFUSALS})
     def post(self, request: Request) -> Response:
         """Start a campaign, with you as its Narrator."""
-        sent = valid(shapes.NewCampaign, request.data)
+        sent = valid(inputs.NewCampaign, request.data)
         name = checked(NewCampaignForm(sent)).cleaned_data["name"]
         made = membership.start_campaign(
             signed_in(request), name, sent["game"], public=sent["public"], options=sent["options"]
@@ -61,26 +61,26 @@ class Campaigns(APIView):
 
 
 class TryOuts(APIView):
-    @extend_schema(request=shapes.TryOut, responses={201: shapes.Campaign, **REFUSALS})
+    @extend_schema(request=inputs.TryOut, responses={201: replies.Campaign, **REFUSALS})
     def post(self, request: Request) -> Response:
         """Start a practice campaign, in which you narrate and also act for the seat "stand-in". It ends your last."""
-        sent = valid(shapes.TryOut, request.data)
+        sent = valid(inputs.TryOut, request.data)
         if sent["game"] not in GAMES:
             raise Malformed(f"The games are {', '.join(GAMES)}.")
         return whole(request, start_try_out(signed_in(request), GAMES[sent["game"]], sent["options"]).campaign_id, 201)
 
 
 class OneCampaign(APIView):
-    @extend_schema(responses={200: shapes.Campaign, **REFUSALS})
+    @extend_schema(responses={200: replies.Campaign, **REFUSALS})
     def get(self, request: Request, campaign_id: str) -> Response:
         return whole(request, campaign_id)
 
-    @extend_schema(request=shapes.CampaignChange, responses={200: shapes.Campaign, **REFUSALS})
+    @extend_schema(request=inputs.CampaignChange, responses={200: replies.Campaign, **REFUSALS})
     def patch(self, request: Request, campaign_id: str) -> Response:
         """The host's settings. The pace is a move, since it is on the record."""
         viewer = find_viewer(campaign_id, request.user)
         hosting.check_host(viewer)
-        campaign, sent = viewer.campaign, valid(shapes.CampaignChange, request.data)
+        campaign, sent = viewer.campaign, valid(inputs.CampaignChange, request.data)
         with transaction.atomic():
             hosting.rename(viewer, checked(CampaignForm(hosting.settings_of(campaign) | sent)))
             if "webhook" in sent:
@@ -100,8 +100,8 @@ class OneCampaign(APIView):
 
 
 class Pages(APIView):
-    @extend_schema(request=shapes.Title, responses={201: shapes.Made, **REFUSALS})
+    @extend_schema(request=inputs.Title, responses={201: replies.Made, **REFUSALS})
     def post(self, request: Request, campaign_id: str) -> Response:
         """Pin a page. It is a thread in which only the Narrator writes."""
-        page = hosting.pin_page(find_viewer(campaign_id, request.user), valid(shapes.Title, request.data)["title"])
+        page = hosting.pin_page(find_viewer(campaign_id, request.user), valid(inputs.Title, request.data)["title"])
         return Response({"id": page.id, "path": page.get_absolute_url()}, status=201)

@@ -8,7 +8,7 @@ from rest_framework.exceptions import ValidationError
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
-from posts.api.shapes import Shape
+from posts.api.inputs import Shape
 from posts.statuses import status_of
 from rules.core.refusal import Refusal
 

@@ -13,10 +13,10 @@ from rest_framework.views import APIView
 
 from campaigns.audiences import find_viewer
 from posts import downloads, limits
-from posts.api import shapes
+from posts.api import inputs, replies
 from posts.api.errors import checked, valid
 from posts.api.listing import list_of, listing
-from posts.api.shapes import REFUSALS
+from posts.api.replies import REFUSALS
 from posts.books.binding import FORMATS, order_book
 from posts.forms.settings import BookForm
 from posts.models import Book
@@ -26,10 +26,10 @@ from posts.pictures import add_picture
 class Pictures(APIView):
     parser_classes = (MultiPartParser,)
 
-    @extend_schema(request=shapes.Upload, responses={201: shapes.Made, **REFUSALS})
+    @extend_schema(request=inputs.Upload, responses={201: replies.Made, **REFUSALS})
     def post(self, request: Request, campaign_id: str) -> Response:
         """Upload a portrait, or a picture to show in a post as ![words](path)."""
-        viewer, sent = find_viewer(campaign_id, request.user), valid(shapes.Upload, request.data)
+        viewer, sent = find_viewer(campaign_id, request.user), valid(inputs.Upload, request.data)
         limits.spend(request, "uploads")
         picture = add_picture(viewer, sent["picture"], sent["portrait_of"])
         return Response({"id": picture.id, "path": picture.get_absolute_url()}, status=201)
@@ -47,15 +47,15 @@ def _book(book: Book) -> dict[str, Any]:
 
 
 class Books(APIView):
-    @extend_schema(responses={200: list_of(shapes.Book), **REFUSALS})
+    @extend_schema(responses={200: list_of(replies.Book), **REFUSALS})
     def get(self, request: Request, campaign_id: str) -> Response:
         member = find_viewer(campaign_id, request.user).member
         return Response(listing([_book(book) for book in member.books.order_by("-created")] if member else []))
 
-    @extend_schema(request=shapes.BookOrder, responses={202: shapes.Book, **REFUSALS})
+    @extend_schema(request=inputs.BookOrder, responses={202: replies.Book, **REFUSALS})
     def post(self, request: Request, campaign_id: str) -> Response:
         viewer = find_viewer(campaign_id, request.user)
-        form = checked(BookForm(viewer.campaign, valid(shapes.BookOrder, request.data)))
+        form = checked(BookForm(viewer.campaign, valid(inputs.BookOrder, request.data)))
         return Response(_book(order_book(viewer, form.instance)), status=202)
 
 

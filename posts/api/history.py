@@ -10,10 +10,10 @@ from rest_framework.views import APIView
 from campaigns import projections, rulings
 from campaigns.audiences import find_viewer
 from posts import downloads
-from posts.api import presenting, shapes
+from posts.api import inputs, presenting, replies
 from posts.api.errors import valid
 from posts.api.listing import list_of, listing
-from posts.api.shapes import REFUSALS
+from posts.api.replies import REFUSALS
 from posts.chairs import chair_of
 from posts.lookups import find_thread
 from posts.tracing import seq_at, trace
@@ -30,7 +30,7 @@ class Export(APIView):
 
 
 class Traces(APIView):
-    @extend_schema(responses={200: list_of(shapes.Trace), **REFUSALS})
+    @extend_schema(responses={200: list_of(replies.Trace), **REFUSALS})
     def get(self, request: Request, campaign_id: str, character_id: str) -> Response:
         """Each value on the sheet, with the events that made it."""
         found = [
@@ -47,7 +47,7 @@ class Traces(APIView):
 
 
 class Contests(APIView):
-    @extend_schema(responses={200: list_of(shapes.Contest), **REFUSALS})
+    @extend_schema(responses={200: list_of(replies.Contest), **REFUSALS})
     def get(self, request: Request, thread_id: str) -> Response:
         """For the Narrator: this thread's contests, open and finished, with what could be undone."""
         viewer, thread = find_thread(request, thread_id)
@@ -62,17 +62,17 @@ class Contests(APIView):
         ]
         return Response(listing(found))
 
-    @extend_schema(request=shapes.Ruling, responses={204: None, **REFUSALS})
+    @extend_schema(request=inputs.Ruling, responses={204: None, **REFUSALS})
     def post(self, request: Request, thread_id: str) -> Response:
         viewer, thread = find_thread(request, thread_id)
-        rulings.put_right(viewer, thread.scene, parse(valid(shapes.Ruling, request.data), rulings.Ruling, "The ruling"))
+        rulings.put_right(viewer, thread.scene, parse(valid(inputs.Ruling, request.data), rulings.Ruling, "The ruling"))
         return Response(status=204)
 
 
 class Events(APIView):
-    @extend_schema(parameters=[shapes.After], responses={200: list_of(shapes.Event), **REFUSALS})
+    @extend_schema(parameters=[inputs.After], responses={200: list_of(replies.Event), **REFUSALS})
     def get(self, request: Request, campaign_id: str) -> Response:
-        viewer, after = find_viewer(campaign_id, request.user), valid(shapes.After, request.query_params)["after"]
+        viewer, after = find_viewer(campaign_id, request.user), valid(inputs.After, request.query_params)["after"]
         found = list(viewer.campaign.events.filter(seq__gt=after).order_by("seq")[: PAGE + 1])
         return Response(
             listing(presenting.events(viewer, found[:PAGE]), request, after=len(found) > PAGE and after + PAGE)
@@ -80,9 +80,9 @@ class Events(APIView):
 
 
 class Characters(APIView):
-    @extend_schema(parameters=[shapes.At], responses={200: list_of(shapes.Character), **REFUSALS})
+    @extend_schema(parameters=[inputs.At], responses={200: list_of(replies.Character), **REFUSALS})
     def get(self, request: Request, campaign_id: str) -> Response:
-        viewer, at = find_viewer(campaign_id, request.user), valid(shapes.At, request.query_params).get("at")
+        viewer, at = find_viewer(campaign_id, request.user), valid(inputs.At, request.query_params).get("at")
         at = at and seq_at(viewer, at)
         chair = chair_of(viewer, projections.replay(viewer.campaign, at) if at else projections.load(viewer.campaign))
         sheets = [

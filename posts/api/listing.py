@@ -12,7 +12,7 @@ from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 
 from posts.api.errors import valid
-from posts.api.shapes import Paged, Shape
+from posts.api.inputs import Paged, Shape
 
 
 @cache

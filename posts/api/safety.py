@@ -9,10 +9,10 @@ from rest_framework.views import APIView
 
 from campaigns.audiences import find_viewer
 from posts import hosting, moderation, safety
-from posts.api import shapes
+from posts.api import inputs, replies
 from posts.api.errors import checked, valid
 from posts.api.listing import list_of, paged
-from posts.api.shapes import DONE, REFUSALS
+from posts.api.replies import DONE, REFUSALS
 from posts.forms.settings import (
     BoundaryForm,
     ReportForm,
@@ -21,17 +21,17 @@ from posts.lookups import find_part, find_thread, signed_in
 
 
 class Boundaries(APIView):
-    @extend_schema(request=shapes.Boundary, responses=DONE)
+    @extend_schema(request=inputs.Boundary, responses=DONE)
     def post(self, request: Request, campaign_id: str) -> Response:
         """Add a line or a veil. Who asked is not kept."""
         viewer = find_viewer(campaign_id, request.user)
-        safety.add_boundary(viewer, checked(BoundaryForm(valid(shapes.Boundary, request.data))).instance)
+        safety.add_boundary(viewer, checked(BoundaryForm(valid(inputs.Boundary, request.data))).instance)
         return Response(status=204)
 
-    @extend_schema(parameters=[shapes.Prose], responses=DONE)
+    @extend_schema(parameters=[inputs.Prose], responses=DONE)
     def delete(self, request: Request, campaign_id: str) -> Response:
         hosting.check_host(viewer := find_viewer(campaign_id, request.user))
-        viewer.campaign.boundaries.filter(**valid(shapes.Prose, request.query_params)).delete()
+        viewer.campaign.boundaries.filter(**valid(inputs.Prose, request.query_params)).delete()
         return Response(status=204)
 
 
@@ -44,17 +44,17 @@ class XCard(APIView):
 
 
 class Reporting(APIView):
-    @extend_schema(request=shapes.Reason, responses=DONE)
+    @extend_schema(request=inputs.Reason, responses=DONE)
     def post(self, request: Request, post_id: str) -> Response:
         viewer, part = find_part(request, post_id, 0)
-        moderation.report(viewer, part.post, checked(ReportForm(valid(shapes.Reason, request.data))).instance)
+        moderation.report(viewer, part.post, checked(ReportForm(valid(inputs.Reason, request.data))).instance)
         return Response(status=204)
 
 
 class Reports(APIView):
     permission_classes = (IsAuthenticated,)
 
-    @extend_schema(parameters=[shapes.Paged], responses={200: list_of(shapes.Report), **REFUSALS})
+    @extend_schema(parameters=[inputs.Paged], responses={200: list_of(replies.Report), **REFUSALS})
     def get(self, request: Request) -> Response:
         """For admins."""
         return paged(
@@ -65,11 +65,11 @@ class Reports(APIView):
 
 
 class Moderating(APIView):
-    @extend_schema(request=shapes.Moderation, responses=DONE)
+    @extend_schema(request=inputs.Moderation, responses=DONE)
     def post(self, request: Request, report_id: int) -> Response:
         moderation.moderate(
             signed_in(request),
             get_object_or_404(moderation.reports_for(signed_in(request)), pk=report_id),
-            **valid(shapes.Moderation, request.data),
+            **valid(inputs.Moderation, request.data),
         )
         return Response(status=204)

@@ -6,18 +6,18 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from posts import search
-from posts.api import shapes
+from posts.api import inputs, replies
 from posts.api.errors import valid
 from posts.api.listing import list_of, paged
-from posts.api.shapes import REFUSALS
+from posts.api.replies import REFUSALS
 from posts.models import Part
 
 
 class Search(APIView):
-    @extend_schema(parameters=[shapes.Query], responses={200: list_of(shapes.Hit), **REFUSALS})
+    @extend_schema(parameters=[inputs.Query], responses={200: list_of(replies.Hit), **REFUSALS})
     def get(self, request: Request) -> Response:
         """Posts, newest first, searched and shown as the caller may see them."""
-        asked = valid(shapes.Query, request.query_params)
+        asked = valid(inputs.Query, request.query_params)
         found = search.Search(request.user, asked["q"], asked["campaign"])
 
         def present(part: Part) -> dict[str, str]:

@@ -11,8 +11,6 @@ from msgspec import inspect
 from rules.core.fields import Ask, Choice
 from rules.core.parsing import Described, bare, describe
 
-SPARE_ROWS = 2
-
 
 @dataclass
 class Input:
@@ -89,18 +87,17 @@ class Builder:
     def _rows(self, made: Input, cls: type, rows: list[dict[str, Any]], path: str, filled: bool) -> list[Input]:
         first, typed = next(iter(describe(cls))), self.typed
         most = made.limits.max_length or 20
-        used = (
-            max((i + 1 for i in range(most) if typed.get(f"{made.name}.{i}.{first}")), default=0)
-            if typed
-            else len(rows)
-        )
+        # Rows that are only hints count as one, or a blank sheet would open as a wall of fields.
+        used = len(rows) if filled else min(len(rows), 1)
+        if typed:
+            used = max((i + 1 for i in range(most) if typed.get(f"{made.name}.{i}.{first}")), default=0)
         return [
             Input(
                 f"{made.name}.{i}",
                 "group",
                 f"{made.label} {i + 1}",
                 children=self._fields(cls, rows[i] if i < len(rows) else {}, f"{made.name}.{i}", path, filled),
-                folded=i >= used + SPARE_ROWS - 1,
+                folded=i > used,
             )
             for i in range(most)
         ]

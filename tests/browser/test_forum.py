@@ -88,6 +88,8 @@ def test_every_main_page_passes_axe_and_the_worker_makes_a_book(arrive, demo):
         "builder": f"{home}characters/new/",
         "search": "/search/?q=bridge",
         "settings": "/settings/",
+        "formatting": "/help/writing/",
+        "try": "/try/justice-club/",
     }
     for name, path in pages.items():
         ann.go(path)
@@ -100,6 +102,7 @@ def test_every_main_page_passes_axe_and_the_worker_makes_a_book(arrive, demo):
 
     narrator = signed_in(arrive, demo, "narrator", 1200)
     narrator.go(f"{home}people/")
+    narrator.unfold("a pitch for the lobby")
     narrator.page.get_by_label("Seeking players?").fill("One more hero wanted.")
     narrator.press(re.compile("^Save$"))
     pages = {

@@ -1,60 +1,21 @@
-"""What the API takes and gives, for validation and for the OpenAPI schema."""
-
-from typing import Any
+"""What the API gives, for the OpenAPI schema."""
 
 from rest_framework import serializers as s
 
-Shape = s.Serializer
-
-
-def _text(**options: Any) -> s.CharField:
-    return s.CharField(allow_blank=True, trim_whitespace=False, **options)
+from posts.api.inputs import BookOrder, Boundary, Message, Named, Preferences, Reason, Shape, blankable
 
 
 class Refused(Shape):
     detail = s.CharField()
-    rule = _text(required=False)
+    rule = blankable(required=False)
 
 
 REFUSALS = dict.fromkeys((400, 401, 403, 404, 409), Refused)
 DONE = {204: None, **REFUSALS}
 
 
-class After(Shape):
-    after = s.IntegerField(min_value=0, max_value=2**31 - 1, default=0)
-
-
-class At(Shape):
-    at = s.CharField(required=False, help_text="As of this event's seq, or this post's id.")
-
-
-class Paged(Shape):
-    page = s.IntegerField(min_value=1, max_value=10**7, default=1)
-
-
-class Acting(Shape):
-    seat = _text(default="", help_text="For the Narrator: the seat of the player to act for.")
-
-
-class Prose(Shape):
-    text = _text()
-
-
 class Html(Shape):
-    html = _text()
-
-
-class Turn(Acting):
-    text = _text(default="")
-    moves = s.ListField(child=s.DictField(), default=list, max_length=100, help_text="See the thread's moves/.")
-    speaker = _text(required=False, help_text="A character's id or name, or empty for yourself.")
-    cue = s.BooleanField(default=True, help_text="Whether a Narrator's prose waits for the Scene's cast.")
-    seen = s.DateTimeField(required=False, help_text="Refuse with 409 if someone else has written since then.")
-    continues = _text(default="", help_text="The id of your own post to continue, if it is still the last.")
-
-
-class Weighing(Acting):
-    move = s.DictField()
+    html = blankable()
 
 
 class Weighed(Shape):
@@ -104,18 +65,18 @@ class Part(Shape):
     created = s.DateTimeField()
     edited = s.BooleanField()
     changed_after_roll = s.BooleanField()
-    html = _text()
-    text = _text()
+    html = blankable()
+    text = blankable()
 
 
 class Post(Shape):
     id = s.CharField()
     thread = s.CharField()
     author = s.CharField(allow_null=True)
-    seat = _text()
-    speaker = _text()
+    seat = blankable()
+    speaker = blankable()
     created = s.DateTimeField()
-    html = _text()
+    html = blankable()
     parts = Part(many=True)
     events = Event(many=True)
 
@@ -131,14 +92,14 @@ class Odds(Shape):
 class Unavailable(Shape):
     type = s.CharField()
     reason = s.CharField()
-    rule = _text()
+    rule = blankable()
 
 
 class Offer(Shape):
     type = s.CharField()
     label = s.CharField()  # type: ignore[assignment]
-    rule = _text()
-    cost = _text()
+    rule = blankable()
+    cost = blankable()
     odds = Odds(allow_null=True)
     choices = s.DictField()
     schema = s.DictField()
@@ -195,11 +156,6 @@ class Board(Shape):
     thread = s.CharField(allow_null=True)
 
 
-class Boundary(Shape):
-    kind = s.ChoiceField(["line", "veil"])
-    text = s.CharField()
-
-
 class Campaign(CampaignSummary):
     seat = s.CharField(allow_null=True)
     seq = s.IntegerField()
@@ -212,35 +168,9 @@ class Campaign(CampaignSummary):
     boards = Board(many=True)
     waiting = Decision(many=True)
     archived = s.BooleanField()
-    pitch = _text()
+    pitch = blankable()
     boundaries = Boundary(many=True)
     invite = s.CharField(allow_null=True)
-
-
-class TryOut(Shape):
-    game = s.CharField()
-    options = s.DictField(default=dict)
-
-
-class NewCampaign(TryOut):
-    name = s.CharField(max_length=100)
-    public = s.BooleanField(default=False)
-
-
-class CampaignChange(Shape):
-    name = s.CharField(max_length=100, required=False)
-    public = s.BooleanField(required=False)
-    pitch = _text(required=False, help_text="With one, the campaign is in the lobby.")
-    archived = s.BooleanField(required=False)
-    webhook = _text(required=False)
-    successor = _text(required=False, help_text="A player's seat, or empty for nobody.")
-    successor_days = s.IntegerField(required=False)
-    renew_invite = s.BooleanField(default=False)
-
-
-class Appointment(Shape):
-    name = s.CharField(help_text="A member's name.")
-    alongside = s.BooleanField(default=False, help_text="As a co-Narrator, rather than in the Narrator's place.")
 
 
 class Character(Shape):
@@ -249,7 +179,7 @@ class Character(Shape):
     seat = s.CharField()
     status = s.CharField()
     benched = s.BooleanField()
-    sketch = _text()
+    sketch = blankable()
     sheet = s.ListField(child=s.DictField(), help_text="The parts that the pages draw.")
     values = s.DictField(help_text="The same, in the game's own terms.")
 
@@ -259,12 +189,6 @@ class Game(Shape):
     name = s.CharField()
     blurb = s.CharField()
     options = s.DictField(help_text="A JSON schema.")
-
-
-class Preferences(Shape):
-    time_zone = _text(required=False)
-    mail = s.ChoiceField(["at_once", "digest", "never"], required=False)
-    discord_id = _text(required=False)
 
 
 class Me(Preferences):
@@ -281,25 +205,16 @@ class Notice(Shape):
     read = s.BooleanField()
 
 
-class Joining(Shape):
-    watching = s.BooleanField(default=False)
-
-
 class Revision(Html):
     replaced = s.DateTimeField()
-
-
-class Query(Paged):
-    q = _text(default="")
-    campaign = _text(default="")
 
 
 class Hit(Shape):
     id = s.CharField()
     thread = s.CharField()
     campaign = s.CharField()
-    html = _text()
-    snippet = _text()
+    html = blankable()
+    snippet = blankable()
 
 
 class Made(Shape):
@@ -307,54 +222,18 @@ class Made(Shape):
     path = s.CharField()
 
 
-class Title(Shape):
-    title = s.CharField()
-
-
-class Upload(Shape):
-    picture = s.FileField()
-    portrait_of = _text(default="", help_text="A character's id.")
-
-
 class Pitch(CampaignSummary):
     pitch = s.CharField()
-
-
-class Message(Shape):
-    message = s.CharField()
 
 
 class Applicant(Message):
     name = s.CharField()
 
 
-class Verdict(Shape):
-    name = s.CharField()
-    accept = s.BooleanField()
-
-
-class Named(Shape):
-    name = s.CharField()
-
-
-class Reason(Shape):
-    reason = s.CharField()
-
-
 class Report(Reason):
     id = s.IntegerField()
     post = s.CharField()
-    html = _text()
-
-
-class Moderation(Shape):
-    action = s.ChoiceField(["open", "hide", "show", "suspend", "restore", "settle"])
-
-
-class BookOrder(Shape):
-    issue = s.IntegerField(allow_null=True, default=None)
-    dice = s.BooleanField(default=False)
-    own_view = s.BooleanField(default=False)
+    html = blankable()
 
 
 class Book(BookOrder):
@@ -385,35 +264,12 @@ class Contest(Shape):
     amendable = s.ListField(child=s.CharField())
 
 
-class Ruling(Shape):
-    contest = s.CharField()
-    verdict = s.ChoiceField(["amend", "cancel", "void", "overrule"])
-    reason = s.CharField()
-    ruling = _text(default="", help_text="For an overruling: what happens instead.")
-    chosen = s.ListField(child=s.CharField(), default=list, help_text="The keys of the reversals to make.")
-    value = _text(default="", help_text="For an amendment: what to change.")
-    to = _text(default="")
-
-
-class Deletion(Shape):
-    password = _text()
-    erase = s.BooleanField(default=False, help_text="Also erase the words of your posts, and your pictures.")
-
-
-class Import(Shape):
-    archive = s.FileField()
-
-
 class Claim(Named):
     path = s.CharField()
 
 
 class Imported(Made):
     claims = Claim(many=True)
-
-
-class Account(Named):
-    create = s.BooleanField(default=False, help_text="Make the account if there is none.")  # type: ignore[assignment]
 
 
 class Link(Shape):
