@@ -12,7 +12,7 @@ from rules.core.fields import Ask, Id, Line, Name, label
 from rules.core.moves import Answer, Decision, Move, Offer
 from rules.core.refusal import NotYours, Refusal
 from rules.core.state import NARRATOR, AnyTable, Character, SheetT
-from rules.core.turn import AnyChair, AnyTurn
+from rules.core.turn import AnyChair, AnyTurn, Chair
 from rules.core.words import quoted
 
 MOST_PER_PLAYER = 5
@@ -135,11 +135,13 @@ class Build(Move, kw_only=True):
                 raise NotYours("That is not your character.")
             if old.status not in ("pending", "returned"):
                 raise Refusal(f"{old.name} is past revising. The Narrator can correct the sheet.")
+            if old.build["type"] == self.type_name():
+                turn.excused = _waived_for(msgspec.convert({**old.build, "revises": old.id}, type(self)), turn)
         else:
             _check_room(turn)
         if self.name.casefold() in names_taken(table, but=self.revises):
             raise Refusal(f"There is already a character called {self.name}. Choose another name.")
-        sheet = self.make(turn)
+        sheet, turn.excused = self.make(turn), set()
         id = self.revises or table.new_id("c")
         turn.emit(self.made(id, self.name, turn.seat, self.sketch, sheet, msgspec.to_builtins(self)))
         if turn.narrates or NARRATOR not in table.seats:
@@ -148,6 +150,17 @@ class Build(Move, kw_only=True):
 
 def names_taken(table: AnyTable, but: str = "") -> set[str]:
     return {c.name.casefold() for c in table.characters.values() if c.status != "retired" and c.id != but}
+
+
+def _waived_for(build: Build, chair: AnyChair) -> set[str]:
+    """The rules that a submitted character was let past. Revising them needs no second waiver."""
+    probe = Chair(chair.game, msgspec.structs.replace(chair.table, waivers={}), chair.seat)
+    for _ in chair.game.waivable:
+        try:
+            build.make(probe)
+        except Refusal as refusal:
+            probe.excused.add(refusal.rule)
+    return probe.excused
 
 
 def _check_room(chair: AnyChair) -> None:

@@ -28,6 +28,7 @@ class Chair(Generic[OptionsT, StateT, SheetT]):
         self.scene_id = scene_id
         self.answering: Decision | None = None
         self.waived: dict[str, Waiver] = {}
+        self.excused: set[str] = set()  # Rules that an earlier waiver still covers.
 
     @property
     def narrates(self) -> bool:
@@ -52,11 +53,11 @@ class Chair(Generic[OptionsT, StateT, SheetT]):
 
     def allows(self, condition: object, rule: str) -> bool:
         """Whether a restriction is met, or the Narrator has waived it for this seat's next move."""
-        return bool(condition) or self._waiver(rule) is not None
+        return bool(condition) or rule in self.excused or self._waiver(rule) is not None
 
     def require(self, condition: object, rule: str, message: str) -> None:
         """Refuse unless `allows`. For what no waiver should get past, raise a Refusal directly."""
-        if condition:
+        if condition or rule in self.excused:
             return
         if (waiver := self._waiver(rule)) is None:
             raise Refusal(message, rule)

@@ -2,10 +2,14 @@
 
 import msgspec
 import pytest
+from msgspec.structs import replace
 
 from rules.common.waiting import waiting
+from rules.core.dice import NoDice
 from rules.core.events import Card, Event, UnknownEvent, event, read_event
 from rules.core.refusal import Malformed, NotYours, Refusal, Stale
+from rules.engine import Request
+from rules.offers import own_moves
 from rules.playtest.recorded import Playthrough
 from rules.playtest.script import Step
 
@@ -168,3 +172,16 @@ def test_an_old_version_of_an_event_is_upgraded_on_reading_and_an_unknown_one_st
     for name, version in [("test.painted", 3), ("test.unheard_of", 1)]:
         with pytest.raises(UnknownEvent, match=name):
             read_event(name, version, b"{}")
+
+
+def test_a_character_made_under_a_waiver_is_revised_under_it_but_no_other_is_made():
+    game = Playthrough("comic-book-world", ["ann"])
+    mighty = {"ready_made": "Ironwren", "specialties": [{"name": "Strength", "kind": "Gestalt", "rating": 30}]}
+    game.do("narrator", "waive", seat="ann", restriction="CB1", reason="She is a giant")
+    game.do("ann", "build_hero", **mighty)
+    game.do("narrator", "send_back", note="Say how tall")
+    (revision, *_) = own_moves(game.chair("ann"), lambda kind: kind.shelf == "builder").offers
+    game.take(Request("ann", moves=[replace(revision.move, sketch="Forty feet")]), NoDice())
+    assert game.table.characters[game.id("Ironwren")].sketch == "Forty feet"
+    with pytest.raises(Refusal, match="CB1"):
+        game.do("ann", "build_hero", **mighty | {"ready_made": "Afterimage"})
