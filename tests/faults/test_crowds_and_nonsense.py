@@ -12,10 +12,10 @@ import schemathesis
 from django.core.handlers.wsgi import WSGIHandler
 from django.core.signals import request_finished, request_started
 from django.db import close_old_connections, transaction
-from django.urls import URLResolver, get_resolver
 from hypothesis import HealthCheck, given, settings
 
 from campaigns.models import Campaign
+from tests.frozen.interface import routes
 from tests.posts.test_pictures import upload
 
 PEOPLE = """
@@ -75,19 +75,11 @@ def real_ids(club):
     }
 
 
-def routes(patterns, prefix=""):
-    for each in patterns:
-        if isinstance(each, URLResolver):
-            yield from routes(each.url_patterns, prefix + str(each.pattern))
-        elif not prefix.startswith("accounts/"):
-            yield f"/{prefix}{each.pattern}"
-
-
 @pytest.mark.parametrize("role", [None, "outsider", "bob", "narrator", "admin"])
 def test_every_route_as_each_role(club, real_ids, role):
     Campaign.objects.update(public=True)
     before, statuses = club.campaign.seq, {}
-    for route in routes(get_resolver().url_patterns):
+    for route in routes():
         path = re.sub(r"<\w+:(\w+)>", lambda part: str(real_ids.get(part[1], 1)), route)
         client = club.browser(role)
         for method in ("get", "post", "put", "patch", "delete") if path.startswith("/api/") else ("get", "post"):
