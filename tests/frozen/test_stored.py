@@ -28,6 +28,13 @@ def test_every_event_type_and_every_game_is_frozen():
     assert {campaign["game"] for campaign in campaigns} == set(GAMES)
 
 
+def test_the_registry_alone_makes_every_event_type_readable():
+    """A command such as `verify` loads none of the pages, which would bring the rest in."""
+    code = "import rules.registry, rules.core.events as events; print(*events.EVENT_TYPES)"
+    done = subprocess.run([sys.executable, "-c", code], cwd=HERE.parents[1], capture_output=True, text=True)
+    assert set(done.stdout.split()) == event_types()
+
+
 @every_release
 def test_its_database_migrates_verifies_and_reads_as_it_did(release, site):
     def run(*arguments):
