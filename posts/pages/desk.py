@@ -9,7 +9,6 @@ from campaigns import projections
 from campaigns.audiences import find_viewer
 from posts.chairs import chair_of
 from posts.forms.panels import decision_panels, moves_panel
-from posts.models import Post
 from posts.pages.sending import confirm, named_thread, page_with_moves, send, table_thread, thread_opened, typed_into
 from posts.pages.sheets import sheets, waiting_list
 from rules.common.scenes import OpenScene
@@ -56,7 +55,7 @@ def desk(request: HttpRequest, campaign_id: str) -> HttpResponse:
 
     def act() -> str:
         result = send(request, viewer, named_thread(request, viewer))
-        if made := thread_opened(request, Post.objects.get(id=result.post)):
+        if made := thread_opened(request, campaign, result):
             return made.get_absolute_url()
         confirm(request, viewer, result)
         return request.path

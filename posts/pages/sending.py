@@ -12,11 +12,13 @@ from django.utils.dateparse import parse_datetime
 
 from campaigns import projections
 from campaigns.audiences import Viewer, find_viewer
+from campaigns.chain import read_body
+from campaigns.models import Campaign
 from campaigns.turns import Result
 from posts import limits
 from posts.chairs import chair_of
 from posts.forms.offers import sent_move, weigh_form
-from posts.models import Post, Thread
+from posts.models import Thread
 from posts.pages.showing import campaign_page
 from posts.reading import read_card
 from posts.statuses import status_of
@@ -46,11 +48,6 @@ def typed_into(request: HttpRequest) -> QueryDict | None:
     return request.POST if request.method == "POST" else None
 
 
-def new_key() -> str:
-    """A form's idempotency key, so that sending it twice makes one turn."""
-    return secrets.token_hex(12)
-
-
 def send(request: HttpRequest, viewer: Viewer, thread: Thread) -> Result:
     """Post the turn that the form holds."""
     typed, member = request.POST, viewer.seated()
@@ -68,12 +65,12 @@ def send(request: HttpRequest, viewer: Viewer, thread: Thread) -> Result:
     return post_turn(thread, member, draft, typed.get("key", ""))
 
 
-def thread_opened(request: HttpRequest, post: Post) -> Thread | None:
-    """A Scene or letters page that the post's last turn began, which is where its maker wants to be next."""
+def thread_opened(request: HttpRequest, campaign: Campaign, result: Result) -> Thread | None:
+    """A Scene or letters page that this turn began, which is where its maker wants to be next."""
     # Looked up afresh, since the turn may have let them into a private Scene.
-    viewer = find_viewer(post.thread.campaign_id, request.user)
-    at = post.parts.latest("created").created
-    return viewer.campaign.threads.filter(viewer.audible, created=at).first()
+    viewer = find_viewer(campaign.id, request.user)
+    at = read_body(campaign.events.get(seq=result.last_seq).body).at
+    return campaign.threads.filter(viewer.audible, created=at).first()
 
 
 def confirm(request: HttpRequest, viewer: Viewer, result: Result) -> None:
@@ -97,7 +94,7 @@ def page_with_moves(
             return redirect(act())
         except Refusal as refused:
             refusal = refused
-    shared = {"refusal": refusal, "key": new_key(), "typed": typed_into(request)}
+    shared = {"refusal": refusal, "key": secrets.token_hex(12), "typed": typed_into(request)}
     return campaign_page(request, viewer, template, shared | context(), status_of(refusal) if refusal else 200)
 
 

@@ -110,7 +110,7 @@ def thread(request: HttpRequest, thread_id: str) -> HttpResponse:
         post = Post.objects.get(id=(result := send(request, viewer, thread)).post)
         # Where the rules open the next Scene by themselves, the mover has yet to see how this one ended.
         theirs = viewer.campaign.entries.filter(seq__range=(result.first_seq, result.last_seq)).exclude(via="rules")
-        if theirs.filter(type=SceneOpened.type).exists() and (made := thread_opened(request, post)):
+        if theirs.filter(type=SceneOpened.type).exists() and (made := thread_opened(request, viewer.campaign, result)):
             return made.get_absolute_url()
         return address(post, _seat_after(viewer, thread, post))
 

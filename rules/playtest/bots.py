@@ -61,10 +61,9 @@ def vary(random: Random, cls: type, data: dict[str, Any], ask: Any) -> dict[str,
 
 
 class Bots(Tabletop):
-    def __init__(self, game: AnyGame, seed: str, absent: int = 0, options: dict[str, Any] | None = None) -> None:
-        """With no `options`, they are chosen at random."""
+    def __init__(self, game: AnyGame, seed: str, absent: int = 0) -> None:
         self.random = Random(seed)
-        super().__init__(game, PLAYERS, self._options(game) if options is None else options)
+        super().__init__(game, PLAYERS, self._options(game))
         self.dice = CommittedDice(self._seed(), self._seed)
         self.made: Counter[str] = Counter()
         self.absent = PLAYERS[len(PLAYERS) - absent :]

@@ -131,3 +131,12 @@ def test_signing_in_from_the_masthead_leads_back_to_the_page(new):
     link = f"/join/{Campaign.objects.get().invite}/"
     for page in (link, f"/accounts/login/?next={link}"):
         assert f'href="/accounts/signup/?{urlencode({"next": link})}">Sign up<' in Client().get(page).text
+
+
+def test_a_move_that_opens_a_scene_leads_to_it_also_when_it_continues_a_post(club):
+    club.post("narrator", {"type": "roll", "formula": "d6"}, text="Meanwhile…")
+    desk, button = Form.with_button(club.page("narrator", f"/campaigns/{club.id}/desk/"), "Open a Scene")
+    composer, _ = Form.with_button(club.page("narrator"), "Post")
+    sent = desk.data(button, name="The roof") | {"continues": composer.fields["continues"]}
+    response = club.browser("narrator").post(f"/threads/{club.thread}/", sent)
+    assert response.url == club.campaign.threads.get(title="The roof").get_absolute_url()

@@ -26,10 +26,14 @@ from tests.games import GAMES
 every_game = pytest.mark.parametrize("game", GAMES.values(), ids=list(GAMES))
 
 
+def narrated(game):
+    tables = (Bots(game, "contract" + "!" * n) for n in range(9))
+    return next(each for each in tables if "narrator" in each.table.seats)
+
+
 def moments(game, count=6):
     """Tables in mid-play, each with every chair at it."""
-    tables = (Bots(game, "contract" + "!" * n) for n in range(9))
-    bots = next(each for each in tables if "narrator" in each.table.seats)
+    bots = narrated(game)
     bots.set_up()
     for _ in range(count):
         for _ in range(25):
@@ -185,7 +189,7 @@ def test_nothing_sealed_in_a_private_scene_is_asked_about_outside_it(game):
 
 @every_game
 def test_a_narrator_alone_can_try_it_out(game):
-    bots = Bots(game, "alone", options={})
+    bots = narrated(game)
     bots.take(Request("narrator", moves=[TryOut()]), bots.dice)
     (scene,) = bots.table.scenes
     assert [hero.seat for hero in bots.table.cast(scene) if not hero.is_antagonist] == [STAND_IN] * game.fewest_heroes
