@@ -110,7 +110,8 @@ def thread(request: HttpRequest, thread_id: str) -> HttpResponse:
         post = Post.objects.get(id=(result := send(request, viewer, thread)).post)
         # Where the rules open the next Scene by themselves, the mover has yet to see how this one ended.
         theirs = viewer.campaign.entries.filter(seq__range=(result.first_seq, result.last_seq)).exclude(via="rules")
-        if theirs.filter(type=SceneOpened.type).exists() and (made := thread_opened(request, viewer.campaign, result)):
+        opened = request.POST.get("do") and theirs.filter(type=SceneOpened.type).exists()
+        if opened and (made := thread_opened(request, viewer.campaign, result)):
             return made.get_absolute_url()
         return address(post, _seat_after(viewer, thread, post))
 
@@ -119,7 +120,8 @@ def thread(request: HttpRequest, thread_id: str) -> HttpResponse:
 
 def _seat_after(viewer: Viewer, thread: Thread, post: Post) -> str:
     """A Narrator goes on acting for a player. In a try-out, the page changes sides whenever the stand-in is asked."""
-    if viewer.narrates and viewer.campaign.waits.filter(seat=STAND_IN, scene__in=[thread.scene, ""]).exists():
+    trying_out = viewer.narrates and viewer.campaign.try_out
+    if trying_out and viewer.campaign.waits.filter(seat=STAND_IN, scene__in=[thread.scene, ""]).exists():
         return STAND_IN
     return post.seat if post.proxy and post.seat != STAND_IN else ""
 
